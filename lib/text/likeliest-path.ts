@@ -1,0 +1,30 @@
+import { type Dictionary, NO_NODE, ROOT } from './dictionary.ts'
+
+/**
+ * Cuts `text[start, end)` into the words whose frequencies have the greatest product, as jieba does before it
+ * guesses at unknown words. Answers the offset at which each word ends.
+ */
+export function likeliestCuts(dictionary: Dictionary, text: string, start = 0, end = text.length): number[] {
+  const length = end - start
+  const wordCost = Math.log(dictionary.total + 1)
+  const scores = new Array<number>(length + 1).fill(0)
+  const lengths = new Array<number>(length).fill(1)
+  for (let from = length - 1; from >= 0; from--) {
+    let best = scores[from + 1]
+    let node = ROOT
+    for (let to = from; to < length; to++) {
+      node = dictionary.step(node, text.charCodeAt(start + to))
+      if (node === NO_NODE) break
+      const frequency = dictionary.frequencyAt(node)
+      if (frequency === 0) continue
+      const score = Math.log(frequency) + scores[to + 1]
+      if (score < best) continue
+      best = score
+      lengths[from] = to + 1 - from
+    }
+    scores[from] = best - wordCost
+  }
+  const cuts: number[] = []
+  for (let at = 0; at < length; at += lengths[at]) cuts.push(start + at + lengths[at])
+  return cuts
+}
