@@ -1,0 +1,222 @@
+import {
+  CODE_MASK,
+  DIGIT,
+  describe,
+  IDEOGRAPH,
+  INVISIBLE,
+  KIND_SHIFT,
+  LETTER,
+  LIGATURE,
+  SEPARATOR,
+} from './fold.ts'
+
+/** One ideograph that starts a run. */
+export const CHARACTER = 0
+/** One ideograph straight after another: the two form a pair at the earlier one's position. */
+export const NEXT_CHARACTER = 1
+/** A run of letters or of digits. */
+export const WORD = 2
+/** A whole such as `ddr5` or `count++`. Its parts follow as words, the first at the same position. */
+export const COMPOUND = 3
+
+/** Longer words are known by their start. */
+export const MAX_WORD_LENGTH = 64
+/** More changes between letters and digits than this make a hash or a code, whose parts mean nothing. */
+const MAX_PARTS = 4
+
+const [HASH, PLUS, DOT] = [0x23, 0x2b, 0x2e]
+
+const describeAt = (text: string, at: number): number =>
+  at >= 0 && at < text.length ? describe(text.codePointAt(at) as number) : SEPARATOR << KIND_SHIFT
+const foldedAt = (text: string, at: number): number => describeAt(text, at) & CODE_MASK
+
+function isAlphanumericAt(text: string, at: number): boolean {
+  const kind = describeAt(text, at) >> KIND_SHIFT
+  return kind === LETTER || kind === DIGIT
+}
+
+/**
+ * Cuts text into ideographs and words, for the index, the query and highlights alike.
+ * Tokens land in arrays that the next `scan` reuses, so that indexing allocates nothing for a token.
+ * Punctuation takes no position.
+ */
+export class Tokenizer {
+  count = 0
+  /** How many positions the tokens take. */
+  length = 0
+  kinds = new Uint8Array(0)
+  positions = new Int32Array(0)
+  /** Token `i` was written at `starts[i]` up to `ends[i]`. */
+  starts = new Int32Array(0)
+  ends = new Int32Array(0)
+  /** Token `i`, folded, is the code points `codes[firstCodes[i]]` up to `codes[lastCodes[i]]`, that one excluded. */
+  codes = new Int32Array(0)
+  firstCodes = new Int32Array(0)
+  lastCodes = new Int32Array(0)
+
+  private codeCount = 0
+  /** Where each later part of the current word starts: in the text, then in `codes`. */
+  private readonly cuts = new Int32Array(2 * MAX_PARTS)
+
+  scan(text: string): void {
+    this.reset(text.length)
+    let inRun = false
+    for (let at = 0; at < text.length; ) {
+      const code = text.codePointAt(at) as number
+      const described = describe(code)
+      const kind = described >> KIND_SHIFT
+      const next = code > 0xffff ? at + 2 : at + 1
+      if (kind === IDEOGRAPH) {
+        this.codes[this.codeCount++] = described & CODE_MASK
+        this.add(inRun ? NEXT_CHARACTER : CHARACTER, at, next, this.codeCount - 1, this.codeCount)
+        inRun = true
+        at = next
+      } else if (kind === INVISIBLE) {
+        at = next
+      } else {
+        inRun = false
+        at = kind === SEPARATOR ? next : this.scanWord(text, at, kind === DIGIT)
+      }
+    }
+  }
+
+  /** Token `index`, folded. */
+  text(index: number): string {
+    let text = ''
+    for (let at = this.firstCodes[index]; at < this.lastCodes[index]; at++) {
+      text += String.fromCodePoint(this.codes[at])
+    }
+    return text
+  }
+
+  private scanWord(text: string, start: number, startsWithDigit: boolean): number {
+    const codes = this.codes
+    // One code is left free before the word, for the dot of ".net".
+    const first = this.codeCount + 1
+    let last = first
+    let parts = 1
+    let inDigits = startsWithDigit
+    let at = start
+    while (at < text.length) {
+      const code = text.codePointAt(at) as number
+      const described = describe(code)
+      const kind = described >> KIND_SHIFT
+      if (kind === LETTER || kind === DIGIT) {
+        if ((kind === DIGIT) !== inDigits) {
+          inDigits = !inDigits
+          this.cut(parts++, at, last)
+        }
+        codes[last++] = described & CODE_MASK
+      } else if (kind === LIGATURE) {
+        for (const letter of text[at].normalize('NFKC')) codes[last++] = letter.charCodeAt(0)
+      } else if (kind !== INVISIBLE) break
+      at += code > 0xffff ? 2 : 1
+    }
+    this.codeCount = last
+    if (parts === 1 && !inDigits) return this.addLetters(text, start, at, first)
+    if (parts === 1 || parts > MAX_PARTS) this.add(WORD, start, at, first, last)
+    else this.addParts(parts, start, at, first)
+    return at
+  }
+
+  private cut(part: number, at: number, code: number): void {
+    if (part >= MAX_PARTS) return
+    this.cuts[2 * part - 2] = at
+    this.cuts[2 * part - 1] = code
+  }
+
+  private addParts(parts: number, start: number, end: number, first: number): void {
+    this.add(COMPOUND, start, end, first, this.codeCount)
+    for (let part = 0; part < parts; part++) {
+      const isLast = part === parts - 1
+      const partEnd = isLast ? end : this.cuts[2 * part]
+      const last = isLast ? this.codeCount : this.cuts[2 * part + 1]
+      this.add(WORD, start, partEnd, first, last)
+      start = partEnd
+      first = last
+    }
+  }
+
+  /** Adds a word of letters, with the signs that belong to `c++`, `c#` and `.net`. Returns where it ends. */
+  private addLetters(text: string, start: number, end: number, first: number): number {
+    const codes = this.codes
+    const last = this.codeCount
+    const isLetter = last - first === 1
+    const after = foldedAt(text, end)
+    if (after === PLUS && foldedAt(text, end + 1) === PLUS) {
+      codes[this.codeCount++] = PLUS
+      codes[this.codeCount++] = PLUS
+      this.add(isLetter ? WORD : COMPOUND, start, end + 2, first, last + 2)
+      if (isLetter) return end + 2
+    } else if (after === HASH && isLetter) {
+      codes[this.codeCount++] = HASH
+      this.add(WORD, start, end + 1, first, last + 1)
+      return end + 1
+    } else if (last - first === 3 && this.spellsNet(first) && foldedAt(text, start - 1) === DOT) {
+      const isGlued = isAlphanumericAt(text, start - 2)
+      codes[first - 1] = DOT
+      this.add(isGlued ? COMPOUND : WORD, start - 1, end, first - 1, last)
+      if (!isGlued) return end
+    }
+    this.add(WORD, start, end, first, last)
+    return end
+  }
+
+  private spellsNet(first: number): boolean {
+    return this.codes[first] === 0x6e && this.codes[first + 1] === 0x65 && this.codes[first + 2] === 0x74
+  }
+
+  private add(kind: number, start: number, end: number, first: number, last: number): void {
+    const index = this.count++
+    this.kinds[index] = kind
+    this.positions[index] = kind === COMPOUND ? this.length : this.length++
+    this.starts[index] = start
+    this.ends[index] = end
+    this.firstCodes[index] = first
+    this.lastCodes[index] = Math.min(last, first + MAX_WORD_LENGTH)
+  }
+
+  private reset(textLength: number): void {
+    this.count = 0
+    this.length = 0
+    this.codeCount = 0
+    // "a1" is three tokens, and a ligature alone is four codes.
+    const most = 2 * textLength + 2
+    if (most <= this.kinds.length) return
+    const size = Math.max(most, 2 * this.kinds.length, 256)
+    this.kinds = new Uint8Array(size)
+    this.positions = new Int32Array(size)
+    this.starts = new Int32Array(size)
+    this.ends = new Int32Array(size)
+    this.firstCodes = new Int32Array(size)
+    this.lastCodes = new Int32Array(size)
+    this.codes = new Int32Array(2 * size)
+  }
+}
+
+export interface Token {
+  kind: number
+  /** Folded, not stemmed. */
+  text: string
+  position: number
+  start: number
+  end: number
+}
+
+const shared = new Tokenizer()
+
+/** The tokens of a short text, as objects. For long texts, scan with a `Tokenizer`. */
+export function tokenize(text: string): Token[] {
+  shared.scan(text)
+  const tokens: Token[] = []
+  for (let index = 0; index < shared.count; index++) {
+    tokens.push({
+      kind: shared.kinds[index],
+      text: shared.text(index),
+      position: shared.positions[index],
+      start: shared.starts[index],
+      end: shared.ends[index],
+    })
+  }
+  return tokens
+}
