@@ -1,0 +1,40 @@
+import { isAscii, isUtf8 } from 'node:buffer'
+import { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js'
+import { analyse } from 'chardet'
+import { ResultType, Sniffer } from 'encoding-sniffer/sniffer'
+
+/** Browsers honour a `<meta charset>` well past the 1,024 bytes that the standard promises. */
+const DECLARATION_WINDOW = 64 * 1024
+const SNIFF_STEP = 256
+const GUESS_WINDOW = 32 * 1024
+
+export interface Decoded {
+  text: string
+  /** The WHATWG name, in lower case. */
+  encoding: string
+}
+
+/** Decodes as a browser does: by byte order mark, header, declaration in the markup, and last by the bytes. */
+export function decode(bytes: Uint8Array, contentType: string | undefined, isMarkup = true): Decoded {
+  const sniffer = new Sniffer({
+    maxBytes: isMarkup ? DECLARATION_WINDOW : 3,
+    transportLayerEncodingLabel: contentType?.match(/;\s*charset\s*=\s*["']?([^"';,\s]+)/i)?.[1],
+  })
+  for (let at = 0; at < Math.min(bytes.length, DECLARATION_WINDOW); at += SNIFF_STEP) {
+    sniffer.write(bytes.subarray(at, at + SNIFF_STEP))
+    if (sniffer.resultType !== ResultType.DEFAULT) break
+  }
+  const encoding = sniffer.resultType === ResultType.DEFAULT ? guess(bytes) : sniffer.encoding.toLowerCase()
+  // The standard maps the encodings that browsers refuse to this name, and gives it no decoder.
+  return { encoding, text: encoding === 'replacement' ? '' : new TextDecoder(encoding).decode(bytes) }
+}
+
+function guess(bytes: Uint8Array): string {
+  if (isAscii(bytes)) return 'windows-1252'
+  if (isUtf8(bytes)) return 'utf-8'
+  const start = bytes.findIndex((byte) => byte >= 0x80)
+  const [best] = analyse(bytes.subarray(start, start + GUESS_WINDOW))
+    .map((match) => normalizeEncoding(match.name))
+    .filter((name) => name && name !== 'replacement')
+  return best ?? 'windows-1252'
+}

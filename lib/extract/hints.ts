@@ -1,0 +1,109 @@
+import type { Attributes } from './scan.ts'
+import { detach } from './strings.ts'
+import type { Tag } from './tags.ts'
+
+/** What an element's name, role, class and id say of it, as bits. */
+export const Hint = {
+  /** Navigation, adverts, footers, sharing buttons, teasers. */
+  Furniture: 1,
+  /** About the text and not of it: bylines, dates, captions, tags. */
+  Label: 2,
+  Comment: 4,
+  Hidden: 8,
+  /** Says that it holds the page's content. */
+  Content: 16,
+  /** Says that it is the very text of an article or post. */
+  Body: 32,
+  /** Where a script is expected to put the page. */
+  Mount: 64,
+} as const
+
+const words = (list: string): RegExp =>
+  new RegExp(` (?:${list.trim().split(/\s+/).join('|').replaceAll('_', ' ')}) `)
+
+/** Matched against a class or id that has been cut into lower-case words. */
+const VOCABULARY: [number, RegExp][] = [
+  [
+    Hint.Furniture,
+    words(`\\w*nav nav(?:bar|igation|header|footer|box|links?)\\w* \\w*menus? menubar \\w*footer\\w* foot masthead \\w*sidebar\\w*
+      aside rail \\w*crumbs? toolbar topbar pager pagination paging ads? adv advert\\w* adsense sponsor\\w* promo\\w*
+      banner share\\w* sharing social\\w* related\\w* recommend\\w* popular trending teaser newsletter subscri\\w+ signup
+      sign_up login cookies? consent gdpr modal popup overlay dropdown copyright disclaimer outbrain taboola
+      read_?more more_(?:stories|news|from|links|articles) most_read prev previous cta signature sig skip
+      respond comment_form actions buttons? btn tooltip noprint nocontent`),
+  ],
+  [
+    Hint.Label,
+    words(`byline author\\w* bio meta metadata date dateline time timestamp published \\w*caption\\w* credits? tags
+      categories avatar profile user_?info username gallery slideshow carousel rating votes? likes?`),
+  ],
+  [Hint.Comment, words('comments? comment(?:list|s?area|box|body) disqus repl(?:y|ies) pinglun cmt')],
+  [Hint.Hidden, words('sr_only screen_reader\\w* visually_?hidden')],
+  [Hint.Content, words('article content main entry post story text body')],
+  [
+    Hint.Body,
+    words(
+      '(?:article|entry|post|story|news|blog|message)_?(?:body|content|text) (?:body|content)_?(?:text|copy)',
+    ),
+  ],
+]
+/** Classes that describe the layout around an element, or the tags of a post, and not the element. */
+const BESIDE_THE_POINT =
+  /(?:^|\s)(?:tag|category|has|with|no|is|show|format|author|topic|type)[-_](?!bio|box|info|name)\S+/g
+const HIDING_CLASS = /(?:^|\s)(?:hidden|hide|d-none)(?:\s|$)/
+const SHOWN_WHEN_WIDE = /\b(?:sm|md|lg|xl)[:-]/
+const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i
+const MOUNT_ID = /^(?:_*(?:next|nuxt|gatsby)|(?:\w+[-_])?(?:app|root)|main|content|container|page|view)$/i
+/** Generators of manuals make a section's id from its heading, so `#cookies` is about cookies. */
+const SECTION_CLASS = /^(?:ref)?sect(?:ion|\d)/
+
+const BY_NAME = new Map<string, number>([
+  ...`nav aside footer dialog button select textarea noscript label marquee navigation banner contentinfo
+    complementary search menu menubar toolbar alertdialog`
+    .split(/\s+/)
+    .map((name): [string, number] => [name, Hint.Furniture]),
+  ['figcaption', Hint.Label],
+  ['time', Hint.Label],
+  ['main', Hint.Content],
+  ['article', Hint.Content],
+  ['app-root', Hint.Mount],
+])
+
+/** A site uses the same few classes on every page. */
+const CACHE_SIZE = 20_000
+const MAX_NAME_LENGTH = 300
+const cache = new Map<string, number>()
+
+function hintsOfName(name: string): number {
+  const key = name.length > MAX_NAME_LENGTH ? name.slice(0, MAX_NAME_LENGTH) : name
+  let hints = cache.get(key)
+  if (hints !== undefined) return hints
+  const spaced = key
+    .replace(BESIDE_THE_POINT, '')
+    .replace(/([a-z])(?=[A-Z])/g, '$1 ')
+    .toLowerCase()
+  const text = ` ${spaced
+    .replace(/\s+/g, '|')
+    .replace(/[^a-z|]+/g, ' ')
+    .replaceAll('|', ' | ')} `
+  hints = HIDING_CLASS.test(key) && !SHOWN_WHEN_WIDE.test(key) ? Hint.Hidden : 0
+  for (const [hint, pattern] of VOCABULARY) if (pattern.test(text)) hints |= hint
+  if (cache.size === CACHE_SIZE) cache.clear()
+  cache.set(detach(key), hints)
+  return hints
+}
+
+export function hintsOf(tag: Tag, className: string, attributes: Attributes): number {
+  let hints = BY_NAME.get(tag.name) ?? 0
+  if (attributes.length === 0) return hints
+  if (className) hints |= hintsOfName(className)
+  const isSection =
+    tag.name === 'section' || tag.name === 'dt' || tag.heading || SECTION_CLASS.test(className)
+  const id = tag.isBlock && !isSection ? attributes.get('id') : undefined
+  if (id) hints |= hintsOfName(id) | (MOUNT_ID.test(id) ? Hint.Mount : 0)
+  hints |= BY_NAME.get(attributes.get('role') ?? '') ?? 0
+  if (attributes.get('itemprop')?.includes('articleBody')) hints |= Hint.Body
+  if (attributes.get('hidden') !== undefined || HIDING_STYLE.test(attributes.get('style') ?? ''))
+    hints |= Hint.Hidden
+  return hints
+}

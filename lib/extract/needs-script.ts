@@ -1,0 +1,27 @@
+import { Hint } from './hints.ts'
+import { type Box, contains, type Line, type Outline } from './outline.ts'
+
+/** No more than "Loading, please wait…". */
+const PLACEHOLDER_WEIGHT = 30
+/** A couple of sentences. A page with more than this has something to index as it is. */
+const SPARSE_WEIGHT = 200
+const PLACEHOLDER =
+  /loading|please wait|加载|載入|请稍|(?:enable|requires?|启用|开启) ?javascript|javascript (?:is|enabled)/i
+
+/** Whether a page has scripts and next to no text, with a sign that the scripts would supply it. */
+export function needsScript({ metadata, boxes, lines }: Outline, main: readonly Line[]): boolean {
+  if (!metadata.hasScript || weightOf(main) > SPARSE_WEIGHT) return false
+  if (metadata.references.some(({ kind }) => kind === 'frame')) return false
+  const hasLinks = metadata.references.some(({ kind }) => kind === 'anchor')
+  if (!hasLinks && weightOf(lines) <= PLACEHOLDER_WEIGHT) return true
+  if (lines.some((line) => line.weight < SPARSE_WEIGHT && PLACEHOLDER.test(line.text))) return true
+  const isEmpty = (box: Box): boolean => !lines.some((line) => contains(box, line.box))
+  return boxes
+    .filter((box) => box.hints & Hint.Mount)
+    .slice(0, 10)
+    .some(isEmpty)
+}
+
+function weightOf(lines: readonly Line[]): number {
+  return lines.reduce((sum, line) => sum + line.weight, 0)
+}
