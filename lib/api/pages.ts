@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs'
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
+import { packageRoot } from '../config/package-root.ts'
+import type { Context } from '../runtime/context.ts'
+import type { Api } from './api.ts'
+
+type PageHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>
+
+async function startNext({ config, onClose }: Context): Promise<PageHandler> {
+  const dev = config.pages === 'dev'
+  Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' })
+  const next: typeof import('next').default = createRequire(import.meta.url)('next')
+  const server = next({ dir: packageRoot, dev, quiet: true })
+  await server.prepare()
+  onClose(() => server.close())
+  return server.getRequestHandler()
+}
+
+/** Hands every GET outside /api that no route claims to Next, which starts on the first. */
+export function servePages(app: Api, context: Context): void {
+  const { pages, nextDir } = context.config
+  if (pages === 'off') return
+  if (pages === 'built' && !existsSync(join(packageRoot, nextDir, 'BUILD_ID'))) {
+    throw new Error('The pages are not built: run `npm run build`.')
+  }
+  app.get('/*', { config: { public: true }, schema: { hide: true } }, async (request, reply) => {
+    if (request.url.startsWith('/api/')) return reply.callNotFound()
+    const handle = await context.use(startNext)
+    for (const [name, value] of Object.entries(reply.getHeaders())) {
+      if (value !== undefined) reply.raw.setHeader(name, value)
+    }
+    reply.hijack()
+    await handle(request.raw, reply.raw)
+  })
+}

@@ -1,0 +1,12 @@
+import { z } from 'zod'
+
+export const pageQuery = z.object({
+  offset: z.coerce.number().int().min(0).max(1_000_000_000).default(0),
+  limit: z.coerce.number().int().min(1).max(1000).default(50),
+})
+
+export function pageOf<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ items: z.ZodArray<Item>; total: z.ZodNumber }> {
+  return z.object({ items: z.array(item), total: z.number().int() })
+}

@@ -1,0 +1,34 @@
+import Fastify, { type FastifyBaseLogger } from 'fastify'
+import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod'
+import type { Context } from '../runtime/context.ts'
+import type { Api } from './api.ts'
+import { Problem, sendProblem } from './problem.ts'
+import { extensions, routes } from './routes.ts'
+
+/** Long enough for a 64 MB upload on a slow line; a stalled client is then dropped. */
+const REQUEST_TIMEOUT_MS = 300_000
+
+/** The HTTP server with every route but the pages, not yet listening. */
+export async function createServer(context: Context): Promise<Api> {
+  const app: Api = Fastify({
+    loggerInstance: context.log as FastifyBaseLogger,
+    // Addresses hold what people search for, so requests are counted and never logged.
+    disableRequestLogging: true,
+    childLoggerFactory: (logger) => logger,
+    trustProxy: context.config.trustProxy,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    frameworkErrors: sendProblem,
+  }).withTypeProvider()
+  app.setValidatorCompiler(validatorCompiler)
+  app.setSerializerCompiler(serializerCompiler)
+  app.setErrorHandler(sendProblem)
+  app.setNotFoundHandler((request, reply) =>
+    sendProblem(new Problem(404, 'There is no such call: see /api/v1/openapi.json.'), request, reply),
+  )
+  for (const extend of extensions) await extend(app, context)
+  for (const add of routes) {
+    app.register(async (api: Api) => void (await add(api, context)), { prefix: '/api/v1' })
+  }
+  app.get('/healthz', { config: { public: true }, schema: { hide: true } }, async () => ({ status: 'ok' }))
+  return app
+}

@@ -1,0 +1,81 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { parseEnv } from 'node:util'
+import { z } from 'zod'
+
+export type Environment = Record<string, string | undefined>
+
+function address(protocol: RegExp, example: string): z.ZodOptional<z.ZodURL> {
+  return z.url({ protocol, error: `must be an address such as ${example}` }).optional()
+}
+
+function wholeNumber(min: number, max: number): z.ZodType<number> {
+  const error = `must be a whole number from ${min} to ${max}`
+  return z.coerce.number({ error }).int({ error }).min(min, { error }).max(max, { error })
+}
+
+function oneOf<const T extends string>(...values: T[]): z.ZodType<T> {
+  return z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(values, { error: `must be one of ${values.join(', ')}` }))
+}
+
+const schema = z
+  .object({
+    LANSHAN_DATA: z.string().default('lanshan-data'),
+    PORT: wholeNumber(0, 65535).default(3000),
+    HOST: z.string().default('127.0.0.1'),
+    LANSHAN_ADMIN_TOKEN: z
+      .string()
+      .regex(/^[!-~]+$/, 'must be ASCII letters, digits or punctuation, without spaces')
+      .optional(),
+    DATABASE_URL: address(/^postgres(ql)?$/, 'postgres://user:password@host:5432/lanshan'),
+    REDIS_URL: address(/^rediss?$/, 'redis://host:6379'),
+    LANSHAN_SEGMENTS_URL: address(/^s3$/, 's3://bucket/prefix'),
+    LANSHAN_POSTGRES_BIN: z.string().optional(),
+    LANSHAN_TRUST_PROXY: z.string().default('loopback'),
+    LANSHAN_LOG_LEVEL: oneOf('debug', 'info', 'warn', 'error', 'silent').optional(),
+    LANSHAN_PAGES: oneOf('built', 'dev', 'off').default('built'),
+    LANSHAN_NEXT_DIR: z.string().default('.next'),
+  })
+  .transform((env) => ({
+    dataDir: resolve(env.LANSHAN_DATA),
+    port: env.PORT,
+    host: env.HOST,
+    adminToken: env.LANSHAN_ADMIN_TOKEN,
+    databaseUrl: env.DATABASE_URL,
+    redisUrl: env.REDIS_URL,
+    segmentsUrl: env.LANSHAN_SEGMENTS_URL,
+    postgresBin: env.LANSHAN_POSTGRES_BIN,
+    trustProxy: env.LANSHAN_TRUST_PROXY,
+    logLevel: env.LANSHAN_LOG_LEVEL,
+    pages: env.LANSHAN_PAGES,
+    nextDir: env.LANSHAN_NEXT_DIR,
+  }))
+
+export type Config = z.output<typeof schema>
+
+/** An empty value counts as unset. Errors never quote a value, which may hold a password. */
+export function parseConfig(env: Environment): Config {
+  const given = Object.entries(env)
+    .map(([name, value]) => [name, value?.trim()])
+    .filter(([, value]) => value)
+  const result = schema.safeParse(Object.fromEntries(given))
+  if (result.success) return result.data
+  const [{ path, message }] = result.error.issues
+  throw new Error(`The setting ${String(path[0])} ${message}.`)
+}
+
+/**
+ * Reads the environment, and `.env` for what it leaves unset. The file's values are copied into
+ * the environment, where child processes and the AWS client look for them.
+ */
+export function loadConfig(file = '.env'): Config {
+  if (existsSync(file)) {
+    const text = new TextDecoder().decode(readFileSync(file))
+    if (text.includes('\0')) throw new Error(`${file} is not UTF-8 text: save it as UTF-8.`)
+    for (const [name, value] of Object.entries(parseEnv(text))) process.env[name] ??= value
+  }
+  return parseConfig(process.env)
+}

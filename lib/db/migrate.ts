@@ -1,0 +1,27 @@
+import { join } from 'node:path'
+import Postgrator from 'postgrator'
+import type { Sql } from 'postgres'
+import { packageRoot } from '../config/package-root.ts'
+
+/** Kept out of `public`, which holds exactly the tables of the Prisma schema. */
+export const VERSION_TABLE = 'migrations.versions'
+
+/** Applies the missing migrations, all or none, one process at a time. */
+export async function migrate(sql: Sql): Promise<void> {
+  const folder = join(packageRoot, 'prisma', 'migrations').replace(/[\\*?[\]{}()!+@]/g, '\\$&')
+  await sql.begin(async (transaction) => {
+    await transaction`select pg_advisory_xact_lock(hashtext('lanshan migrations'))`
+    const postgrator = new Postgrator({
+      driver: 'pg',
+      migrationPattern: `${folder}/*.sql`,
+      schemaTable: VERSION_TABLE,
+      newline: 'LF',
+      execQuery: async (query) => ({ rows: await transaction.unsafe(query).simple() }),
+      execSqlScript: async (script) => void (await transaction.unsafe(script).simple()),
+    })
+    if ((await postgrator.getDatabaseVersion()) > Math.max(0, await postgrator.getMaxVersion())) {
+      throw new Error('The database was written by a newer Lanshan: upgrade this one.')
+    }
+    await postgrator.migrate()
+  })
+}
