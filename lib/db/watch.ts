@@ -1,0 +1,48 @@
+import type { Sql } from 'postgres'
+
+/** Only a notification lost on a live connection waits this long: a reconnection reloads at once. */
+const POLL_MS = 30_000
+
+/** A value read from Postgres and held in memory. It keeps its last state while Postgres is down. */
+export interface Watched<T> {
+  readonly current: T
+  /** Call after a write: this process has the new value on return, and the others are told. */
+  changed(): Promise<void>
+  close(): Promise<void>
+}
+
+export async function watch<T>(sql: Sql, channel: string, load: () => Promise<T>): Promise<Watched<T>> {
+  let current: T
+  let started = 0
+  let applied = 0
+
+  async function reload(): Promise<void> {
+    const turn = ++started
+    const value = await load()
+    // A slow, older read must not undo a newer one.
+    if (turn < applied) return
+    applied = turn
+    current = value
+  }
+
+  function reloadOrKeep(): void {
+    reload().catch(() => {})
+  }
+
+  await reload()
+  const listener = await sql.listen(channel, reloadOrKeep, reloadOrKeep)
+  const poll = setInterval(reloadOrKeep, POLL_MS).unref()
+  return {
+    get current(): T {
+      return current
+    },
+    async changed(): Promise<void> {
+      await sql.notify(channel, '')
+      await reload()
+    },
+    async close(): Promise<void> {
+      clearInterval(poll)
+      await listener.unlisten()
+    },
+  }
+}
