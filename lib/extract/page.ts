@@ -1,3 +1,5 @@
+import type { Directives } from './directives.ts'
+
 /** What was fetched or read from disk. */
 export interface Resource {
   bytes: Uint8Array
@@ -19,7 +21,7 @@ export interface Link {
  * What a resource says. Texts have one block a line. No string here keeps the source alive, and none holds
  * U+0000 or half a surrogate pair.
  */
-export interface Page {
+export interface Page extends Directives {
   /** What `filetype:` matches: `html`, `pdf`, `docx`… */
   type: string
   title: string
@@ -36,8 +38,6 @@ export interface Page {
   canonical?: string
   /** Where a meta refresh sends the reader at once. */
   refresh?: string
-  noindex: boolean
-  nofollow: boolean
   /** True when there is next to nothing to read until scripts have run. */
   needsScript: boolean
 }

@@ -11,3 +11,7 @@ export class UnreadableError extends Error {
     super(message)
   }
 }
+
+export function encrypted(): UnreadableError {
+  return new UnreadableError('encrypted', 'The file is encrypted and needs a password.')
+}
