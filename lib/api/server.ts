@@ -1,4 +1,4 @@
-import Fastify, { type FastifyBaseLogger } from 'fastify'
+import Fastify, { type FastifyBaseLogger, LogController } from 'fastify'
 import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod'
 import type { Context } from '../runtime/context.ts'
 import type { Api } from './api.ts'
@@ -13,7 +13,7 @@ export async function createServer(context: Context): Promise<Api> {
   const app: Api = Fastify({
     loggerInstance: context.log as FastifyBaseLogger,
     // Addresses hold what people search for, so requests are counted and never logged.
-    disableRequestLogging: true,
+    logController: new LogController({ disableRequestLogging: true }),
     childLoggerFactory: (logger) => logger,
     trustProxy: context.config.trustProxy,
     requestTimeout: REQUEST_TIMEOUT_MS,
