@@ -43,8 +43,10 @@ export interface ScorePart {
 export interface Hit {
   url: string
   title: string
-  /** Plain text as the page wrote it, with `…` where a sentence was cut. */
+  /** A stretch of the page's text, unchanged. */
   snippet: string
+  /** Whether the snippet starts, and whether it ends, in the middle of a sentence. */
+  cut: { start: boolean; end: boolean }
   score: number
   match: 'full' | 'partial'
   /** In order and never overlapping. */
