@@ -1,0 +1,82 @@
+import { fold } from './fold.ts'
+import { fromInitials } from './from-initials.ts'
+import { fromPinyin, type Reading } from './from-pinyin.ts'
+import { isHan } from './han.ts'
+import { syllablesOf } from './pinyin.ts'
+import { respell } from './spelling.ts'
+import type { Vocabulary } from './vocabulary.ts'
+
+const MAX_CORRECTIONS = 5
+/** A query with more unknown parts than this is about something else, and each part costs look-ups. */
+const MAX_PARTS = 6
+/** Two initials fit too many words to guess among them. */
+const SHORTEST_INITIALS = 3
+
+/** Filters and excluded words, which stay as typed; or else Latin words in a row, or a run of Han characters. */
+const PARTS = new RegExp(
+  [
+    String.raw`(?<kept>\b(?:site|inurl|filetype|lang|after|before|category):\s*(?:"[^"]*"|\S*)|\bintitle:|(?<!\S)-(?:"[^"]*"|\S+)|\bor\b)`,
+    String.raw`(?<![a-z\d])[a-z]+(?:[ '’](?!or\b)[a-z]+(?![a-z\d:]))*(?![a-z\d+#])`,
+    String.raw`[\u4e00-\u9fff]{2,}`,
+  ].join('|'),
+  'g',
+)
+
+/**
+ * What a query that found nothing may have meant, best first: pinyin or its initials, a homophone picked by mistake,
+ * or a misspelt English word. Only words of the index are offered, and the query's operators are kept.
+ */
+export function corrections(query: string, vocabulary: Vocabulary): string[] {
+  const parts = [...fold(query).matchAll(PARTS)].filter(({ groups }) => !groups?.kept)
+  if (parts.length > MAX_PARTS) return []
+  const choices = parts.map(({ 0: part }) =>
+    (isHan(part.charCodeAt(0)) ? homophones : latinChoices)(part, vocabulary),
+  )
+  const rounds = Math.min(MAX_CORRECTIONS, Math.max(0, ...choices.map(({ length }) => length)))
+  return Array.from({ length: rounds }, (_, round) =>
+    parts.reduceRight((rewritten, { 0: part, index }, at) => {
+      const choice = nth(choices[at], round)
+      return choice ? rewritten.slice(0, index) + choice + rewritten.slice(index + part.length) : rewritten
+    }, query),
+  )
+}
+
+const nth = (choices: string[], round: number): string | undefined => choices[round] ?? choices[0]
+const textOf = ({ pieces }: Reading): string => pieces.join(' ')
+
+/** The strings of the index that sound the same, those with the most of the typed characters first. */
+function homophones(run: string, vocabulary: Vocabulary): string[] {
+  if (vocabulary.count(run) > 0) return []
+  const kept = ({ pieces }: Reading): number =>
+    [...pieces.join('')].filter((character, at) => character === run[at]).length
+  return fromPinyin(syllablesOf(run).join("'"), vocabulary)
+    .filter((reading) => kept(reading) < run.length)
+    .sort((a, b) => a.pieces.length - b.pieces.length || kept(b) - kept(a))
+    .map(textOf)
+}
+
+function latinChoices(passage: string, vocabulary: Vocabulary): string[] {
+  const words = passage.split(' ')
+  const unknown = new Set(
+    words.filter((word) => word.split(/['’]/).some((part) => vocabulary.count(part) === 0)),
+  )
+  if (unknown.size === 0 || unknown.size > 2 * MAX_PARTS) return []
+  const together = words.length > 1 ? fromPinyin(passage, vocabulary).map(textOf) : []
+  if (together.length > 0 || unknown.size > MAX_PARTS) return together
+  const choices = words.map((word) => (unknown.has(word) ? wordChoices(word, vocabulary) : []))
+  const rounds = Math.min(MAX_CORRECTIONS, Math.max(...choices.map(({ length }) => length)))
+  return Array.from({ length: rounds }, (_, round) =>
+    words.map((word, at) => nth(choices[at], round) ?? word).join(' '),
+  )
+}
+
+/** Letters that spell one indexed Chinese string are hardly an accident; several strings or initials may be. */
+function wordChoices(word: string, vocabulary: Vocabulary): string[] {
+  const readings = fromPinyin(word, vocabulary)
+  const choices = [
+    ...readings.filter(({ pieces }) => pieces.length === 1).map(textOf),
+    ...respell(word, vocabulary),
+    ...readings.filter(({ pieces }) => pieces.length > 1).map(textOf),
+  ]
+  return choices.length > 0 || word.length < SHORTEST_INITIALS ? choices : fromInitials(word, vocabulary)
+}

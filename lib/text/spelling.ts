@@ -1,0 +1,57 @@
+import type { Vocabulary } from './vocabulary.ts'
+
+/** Among shorter words nearly every slip makes another word. */
+const SHORTEST = 4
+/** From this length on, two slips still leave a word recognisable. */
+const TWO_SLIPS_FROM = 8
+const LONGEST = 32
+const ALPHABET = [...'abcdefghijklmnopqrstuvwxyz']
+
+/** The indexed words that `typed` may be a misspelling of: the nearest first, and among those the commonest. */
+export function respell(typed: string, vocabulary: Vocabulary): string[] {
+  if (typed.length < SHORTEST || typed.length > LONGEST || !/^[a-z]+$/.test(typed)) return []
+  const allowed = typed.length >= TWO_SLIPS_FROM ? 2 : 1
+  const found = new Map<string, { slips: number; documents: number }>()
+  for (const prefix of prefixesFor(typed)) {
+    for (const [word, documents] of vocabulary.startingWith(prefix)) {
+      if (Math.abs(word.length - typed.length) > allowed || word === typed || !/^[a-z]+$/.test(word)) continue
+      const slips = slipsBetween(typed, word)
+      if (slips <= allowed) found.set(word, { slips, documents })
+    }
+  }
+  return [...found]
+    .sort(([, a], [, b]) => a.slips - b.slips || b.documents - a.documents)
+    .map(([word]) => word)
+}
+
+/**
+ * Spares reading the whole vocabulary. A word one slip away has one of these beginnings, and so has a word two
+ * slips away unless both are in its first four letters or so.
+ */
+function prefixesFor(typed: string): Set<string> {
+  const head = typed.slice(0, 4)
+  const prefixes = new Set([head.slice(0, 2)])
+  for (const at of [0, 1]) {
+    const [before, rest] = [head.slice(0, at), head.slice(at)]
+    prefixes.add(before + rest.slice(1)).add(before + rest[1] + rest[0] + rest.slice(2))
+    for (const letter of ALPHABET) prefixes.add(before + letter + rest).add(before + letter + rest.slice(1))
+  }
+  return prefixes
+}
+
+/** The fewest insertions, deletions, replacements and swaps of neighbours that turn one word into the other. */
+function slipsBetween(a: string, b: string): number {
+  let older: number[] = []
+  let previous = Array.from({ length: b.length + 1 }, (_, at) => at)
+  for (let i = 1; i <= a.length; i++) {
+    const row = [i]
+    for (let j = 1; j <= b.length; j++) {
+      row[j] = Math.min(previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1))
+      if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1])
+        row[j] = Math.min(row[j], older[j - 2] + 1)
+    }
+    older = previous
+    previous = row
+  }
+  return previous[b.length]
+}
