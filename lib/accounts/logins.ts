@@ -13,9 +13,9 @@ export interface Credentials {
 /** Password logins. Cookies go in as a Cookie header and come out as Set-Cookie headers. */
 export interface Logins {
   /** Null when the email or the password is wrong. */
-  logIn(credentials: Credentials): Promise<{ id: string; cookies: string[] } | null>
+  logIn(credentials: Credentials): Promise<string[] | null>
   logOut(cookie: string): Promise<string[]>
-  find(cookie: string): Promise<{ id: string; email: string } | null>
+  find(cookie: string): Promise<{ email: string } | null>
 }
 
 /** Imports better-auth on first use: it takes a quarter of a second, which a start should not wait for. */
@@ -50,8 +50,8 @@ export async function logins(context: Context): Promise<Logins> {
   return {
     async logIn(body) {
       try {
-        const { headers, response } = await api.signInEmail({ body, returnHeaders: true })
-        return { id: response.user.id, cookies: headers.getSetCookie() }
+        const { headers } = await api.signInEmail({ body, returnHeaders: true })
+        return headers.getSetCookie()
       } catch (error) {
         if (isAPIError(error) && error.statusCode < 500) return null
         throw error

@@ -1,13 +1,27 @@
 import type { Routes } from './api.ts'
+import { keepAuditTrail } from './audit-trail.ts'
 import { guardRoutes } from './guard.ts'
+import { describeApi } from './openapi.ts'
+import { adminRoutes } from './routes/admins.ts'
+import { auditRoutes } from './routes/audit.ts'
+import { sessionRoutes } from './routes/session.ts'
+import { settingsRoutes } from './routes/settings.ts'
+import { tokenRoutes } from './routes/tokens.ts'
 
 /** Hooks and routes on the root of the server, registered in this order before the API. */
 export const extensions: Routes[] = [
   // One on each line.
   guardRoutes,
+  keepAuditTrail,
+  describeApi,
 ]
 
 /** The resources under /api/v1. Each has a scope of its own for hooks and body parsers. */
 export const routes: Routes[] = [
   // One on each line.
+  settingsRoutes,
+  sessionRoutes,
+  adminRoutes,
+  tokenRoutes,
+  auditRoutes,
 ]

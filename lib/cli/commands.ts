@@ -20,4 +20,9 @@ export const commands: Command[] = [
     serves: true,
     load: () => import('./commands/worker.ts'),
   },
+  {
+    usage: 'admin <email>',
+    summary: 'print a one-time link that adds this admin or resets their password',
+    load: () => import('./commands/admin.ts'),
+  },
 ]
