@@ -4,6 +4,8 @@ import { guardRoutes } from './guard.ts'
 import { describeApi } from './openapi.ts'
 import { adminRoutes } from './routes/admins.ts'
 import { auditRoutes } from './routes/audit.ts'
+import { documentRoutes } from './routes/documents.ts'
+import { segmentRoutes } from './routes/segments.ts'
 import { sessionRoutes } from './routes/session.ts'
 import { settingsRoutes } from './routes/settings.ts'
 import { tokenRoutes } from './routes/tokens.ts'
@@ -19,6 +21,8 @@ export const extensions: Routes[] = [
 /** The resources under /api/v1. Each has a scope of its own for hooks and body parsers. */
 export const routes: Routes[] = [
   // One on each line.
+  documentRoutes,
+  segmentRoutes,
   settingsRoutes,
   sessionRoutes,
   adminRoutes,

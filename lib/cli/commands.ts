@@ -25,4 +25,24 @@ export const commands: Command[] = [
     summary: 'print a one-time link that adds this admin or resets their password',
     load: () => import('./commands/admin.ts'),
   },
+  {
+    usage: 'import <path...>',
+    summary: 'index JSON Lines or WARC files, gzipped or not, or a folder of files',
+    load: () => import('./commands/import.ts'),
+  },
+  {
+    usage: 'check',
+    summary: 'verify every segment, and that index and database agree',
+    load: () => import('./commands/check.ts'),
+  },
+  {
+    usage: 'reindex',
+    summary: 'rebuild the index from the stored pages while search goes on',
+    load: () => import('./commands/reindex.ts'),
+  },
+  {
+    usage: 'extract <file...>',
+    summary: 'print what would be indexed of web pages and documents',
+    load: () => import('./commands/extract.ts'),
+  },
 ]

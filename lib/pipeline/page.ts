@@ -3,6 +3,22 @@ import type { IndexDocument } from '../index/document.ts'
 /** The longest key that fits an entry of a Postgres B-tree (2,704 bytes), rounded down. */
 export const MAX_URL_BYTES = 2600
 
+/**
+ * The characters of each field that are indexed. Together they stay below the engine's limit for a
+ * document, so that no stored page can stop the indexer.
+ */
+export const MAX_LENGTHS = {
+  title: 100_000,
+  text: 8_000_000,
+  description: 10_000,
+  aside: 500_000,
+  comments: 1_000_000,
+  anchors: 100_000,
+}
+
+/** What a page is taken to weigh in a batch, besides its text. */
+export const PAGE_OVERHEAD_BYTES = 256
+
 export type PageOrigin = 'crawl' | 'import'
 
 /** A page to store. Where `anchors`, `linkScore` or `category` is left out, the stored one is kept. */

@@ -99,3 +99,9 @@ CREATE TABLE index_state (
   last_check JSONB
 );
 INSERT INTO index_state DEFAULT VALUES;
+
+CREATE TABLE site_templates (
+  site TEXT PRIMARY KEY,
+  template JSONB NOT NULL,
+  settled BOOLEAN NOT NULL
+);

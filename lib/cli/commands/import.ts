@@ -1,0 +1,33 @@
+import { assertReadable, type FileReport, importFile } from '../../pipeline/import/files.ts'
+import { indexDuring } from '../../pipeline/indexer.ts'
+import type { Invocation } from '../invocation.ts'
+
+export async function run({ args, output, context: open }: Invocation): Promise<void> {
+  for (const path of args) await assertReadable(path)
+  const context = await open()
+  const total: FileReport = { accepted: 0, rejected: [], rejectedTotal: 0 }
+
+  await indexDuring(context, async () => {
+    for (const path of args) {
+      const { accepted, rejected, rejectedTotal } = await importFile(context.sql, path, (pages) => {
+        context.signal.throwIfAborted()
+        output.progress(`${path}: ${pages} pages stored`)
+      })
+      if (!output.json) {
+        for (const { file, line, url, error } of rejected)
+          output.warn(`${url ?? `${file}, line ${line}`}: ${error}`)
+      }
+      total.accepted += accepted
+      total.rejected = total.rejected.concat(rejected)
+      total.rejectedTotal += rejectedTotal
+    }
+    output.progress(`${total.accepted} pages stored; indexing the last of them`)
+  })
+
+  const { accepted, rejected, rejectedTotal } = total
+  output.result(
+    total,
+    `Pages imported: ${accepted}.${rejectedTotal > 0 ? ` Rejected: ${rejectedTotal}.` : ''}`,
+  )
+  if (accepted === 0) throw new Error(`Nothing was imported. ${rejected[0]?.error ?? 'No page was found.'}`)
+}
