@@ -16,15 +16,16 @@ const sandbox = new Sandbox()
 
 /** Reads a page or document of any supported type, or throws an `UnreadableError` that says why not. */
 export async function extract(resource: Resource): Promise<Page> {
-  if (resource.bytes.length > MAX_BYTES) {
-    throw new UnreadableError('too-large', `The file is larger than ${MAX_BYTES / 2 ** 20} MB.`)
-  }
+  refuseLarge(resource.bytes.length)
   const format = formatOf(resource)
   if (format === 'html') return extractHtml(resource)
   if (format === 'txt' && resource.bytes.length <= SMALL_TEXT_BYTES) return readDocument(resource)
   if (format) return sandbox.read(resource)
-  throw new UnreadableError(
-    'unsupported',
-    `Files of this type (${resource.contentType ?? 'unknown'}) are not read.`,
-  )
+  const type = resource.contentType ? ` (${resource.contentType})` : ''
+  throw new UnreadableError('unsupported', `The file is not a web page or a document of a known type${type}.`)
+}
+
+export function refuseLarge(bytes: number): void {
+  if (bytes > MAX_BYTES)
+    throw new UnreadableError('too-large', `The file is larger than ${MAX_BYTES / 2 ** 20} MB.`)
 }

@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process'
 import { once } from 'node:events'
 import { createRequire } from 'node:module'
 import { setTimeout as sleep } from 'node:timers/promises'
+import pLimit, { type LimitFunction } from 'p-limit'
 import { UnreadableError, type UnreadableReason } from './documents/unreadable.ts'
 import type { Page, Resource } from './page.ts'
 
@@ -26,27 +27,21 @@ const IDLE_MS = 10_000
 export class Sandbox {
   private readonly limits: SandboxLimits
   private readonly idle = new Map<ChildProcess, NodeJS.Timeout>()
-  private readonly waiting: (() => void)[] = []
-  private busy = 0
+  private readonly limit: LimitFunction
 
   constructor(limits: Partial<SandboxLimits> = {}) {
     this.limits = { ...LIMITS, ...limits }
+    this.limit = pLimit(this.limits.processes)
   }
 
-  async read({ bytes, url, contentType }: Resource): Promise<Page> {
-    if (this.busy < this.limits.processes) this.busy++
-    else await new Promise<void>((resume) => this.waiting.push(resume))
-    try {
+  read({ bytes, url, contentType }: Resource): Promise<Page> {
+    return this.limit(async () => {
       const child = this.take()
       const reply = await this.ask(child, { bytes, url, contentType })
       this.idle.set(child, setTimeout(() => this.retire(child), IDLE_MS).unref())
       if ('page' in reply) return reply.page
       throw reply.reason ? new UnreadableError(reply.reason, reply.message) : new Error(reply.message)
-    } finally {
-      const next = this.waiting.shift()
-      if (next) next()
-      else this.busy--
-    }
+    })
   }
 
   private take(): ChildProcess {

@@ -1,7 +1,7 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode'
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2'
 import { MAX_DEPTH } from './limits.ts'
-import { type Tag, tagNamed } from './tags.ts'
+import { SHADOW_ROOT, type Tag, tagNamed } from './tags.ts'
 
 /** Attributes past this many on one element are ignored. */
 const MAX_ATTRIBUTES = 64
@@ -93,6 +93,7 @@ class Balancer implements TokenizerCallbacks {
   }
 
   onopentagend(): void {
+    if (this.tag.name === 'template' && this.attributes.get('shadowrootmode')) this.tag = SHADOW_ROOT
     const { tag, stack } = this
     // A browser merges these into the root, wherever they stand and whether or not they are closed.
     if (tag.name === 'head') return

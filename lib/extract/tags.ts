@@ -60,6 +60,9 @@ function describe(name: string): Tag {
 
 const KNOWN = new Map([...BLOCKS, ...VOIDS, ...SILENT, ...INLINE].map((name) => [name, describe(name)]))
 
+/** A `<template shadowrootmode>`, whose content is shown. */
+export const SHADOW_ROOT: Tag = { ...describe('template'), isSilent: false }
+
 export function tagNamed(name: string): Tag {
   return KNOWN.get(name) ?? KNOWN.get(name.toLowerCase()) ?? describe(name.toLowerCase())
 }

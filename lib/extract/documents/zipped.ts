@@ -46,8 +46,8 @@ export async function readZipped(bytes: Uint8Array): Promise<Content> {
   const parts = (pattern: RegExp): string[] => unpack(bytes, pattern)
   const properties = parts(/^(?:docProps\/core|meta)\.xml$/).join('')
   const about = {
-    title: valueOf(properties, 'title'),
-    created: valueOf(properties, 'created', 'creation-date'),
+    title: property(properties, 'title'),
+    created: property(properties, 'created', 'creation-date'),
   }
   const office = (pattern: RegExp): string =>
     parts(pattern)
@@ -88,7 +88,7 @@ function unpack(bytes: Uint8Array, pattern: RegExp): string[] {
     .map(([, xml]) => strFromU8(xml))
 }
 
-function valueOf(xml: string, ...runs: string[]): string {
+function property(xml: string, ...runs: string[]): string {
   return textOf(xml, { runs, lines: [], spaces: [], skipped: [] })
 }
 
