@@ -7,12 +7,20 @@ import { Output } from './output.ts'
 /** What shells report for a program ended by Ctrl-C. */
 const INTERRUPTED = 130
 
-async function open(): Promise<Context> {
+async function open(command: Command): Promise<Context> {
   const [{ loadConfig }, { openContext }] = await Promise.all([
     import('../config/config.ts'),
     import('../runtime/open-context.ts'),
   ])
-  return openContext(loadConfig())
+  const config = loadConfig()
+  const context = await openContext(config)
+  if (command.serves && config.redisUrl) {
+    await context.queues.connect().catch(async (error) => {
+      await context.close()
+      throw error
+    })
+  }
+  return context
 }
 
 function flush(stream: NodeJS.WriteStream): Promise<unknown> {
@@ -28,7 +36,7 @@ export async function execute(command: Command, args: string[], options: { json?
   const readerLeft = new Promise((resolve) => process.stdout.on('error', resolve))
 
   async function run(): Promise<void> {
-    const context = (): Promise<Context> => (opening ??= open())
+    const context = (): Promise<Context> => (opening ??= open(command))
     await (await command.load()).run({ args, options: options as never, output, context })
   }
 

@@ -1,6 +1,7 @@
+import { isUtf8 } from 'node:buffer'
 import { existsSync, readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { parseEnv } from 'node:util'
+import { parse } from 'dotenv'
 import { z } from 'zod'
 
 export type Environment = Record<string, string | undefined>
@@ -35,6 +36,7 @@ const schema = z
     LANSHAN_SEGMENTS_URL: address(/^s3$/, 's3://bucket/prefix'),
     LANSHAN_POSTGRES_BIN: z.string().optional(),
     LANSHAN_TRUST_PROXY: z.string().default('loopback'),
+    LANSHAN_RATE_LIMIT: wholeNumber(0, 1_000_000).default(300),
     LANSHAN_LOG_LEVEL: oneOf('debug', 'info', 'warn', 'error', 'silent').optional(),
     LANSHAN_PAGES: oneOf('built', 'dev', 'off').default('built'),
     LANSHAN_NEXT_DIR: z.string().default('.next'),
@@ -49,6 +51,7 @@ const schema = z
     segmentsUrl: env.LANSHAN_SEGMENTS_URL,
     postgresBin: env.LANSHAN_POSTGRES_BIN,
     trustProxy: env.LANSHAN_TRUST_PROXY,
+    rateLimit: env.LANSHAN_RATE_LIMIT,
     logLevel: env.LANSHAN_LOG_LEVEL,
     pages: env.LANSHAN_PAGES,
     nextDir: env.LANSHAN_NEXT_DIR,
@@ -73,9 +76,9 @@ export function parseConfig(env: Environment): Config {
  */
 export function loadConfig(file = '.env'): Config {
   if (existsSync(file)) {
-    const text = new TextDecoder().decode(readFileSync(file))
-    if (text.includes('\0')) throw new Error(`${file} is not UTF-8 text: save it as UTF-8.`)
-    for (const [name, value] of Object.entries(parseEnv(text))) process.env[name] ??= value
+    const bytes = readFileSync(file)
+    if (!isUtf8(bytes) || bytes.includes(0)) throw new Error(`${file} is not UTF-8 text: save it as UTF-8.`)
+    for (const [name, value] of Object.entries(parse(bytes))) process.env[name] ??= value
   }
   return parseConfig(process.env)
 }

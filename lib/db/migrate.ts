@@ -6,9 +6,11 @@ import { packageRoot } from '../config/package-root.ts'
 /** Kept out of `public`, which holds exactly the tables of the Prisma schema. */
 export const VERSION_TABLE = 'migrations.versions'
 
+export const MIGRATIONS_FOLDER = join(packageRoot, 'prisma', 'migrations')
+
 /** Applies the missing migrations, all or none, one process at a time. */
 export async function migrate(sql: Sql): Promise<void> {
-  const folder = join(packageRoot, 'prisma', 'migrations').replace(/[\\*?[\]{}()!+@]/g, '\\$&')
+  const folder = MIGRATIONS_FOLDER.replace(/[\\*?[\]{}()!+@]/g, '\\$&')
   await sql.begin(async (transaction) => {
     await transaction`select pg_advisory_xact_lock(hashtext('lanshan migrations'))`
     const postgrator = new Postgrator({

@@ -23,6 +23,8 @@ export interface QueueCounts {
 }
 
 export interface Queues {
+  /** Fails unless the queues' server can be used. Otherwise it is first tried by the first call. */
+  connect(): Promise<void>
   add<Data>(queue: QueueName<Data>, data: Data, options?: JobOptions): Promise<void>
   counts(queue: QueueName<unknown>): Promise<QueueCounts>
   /** Handles the queue's jobs until the returned function is called, which awaits running ones. */

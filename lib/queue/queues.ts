@@ -29,6 +29,7 @@ export function openQueues(servers: QueueServers, onError: (error: Error) => voi
   }
 
   return {
+    connect: async () => void (await backend()),
     async add(queue, data, { key, delayMs, priority } = {}) {
       await (await open(queue)).add(queue.name, data, {
         delay: delayMs,
