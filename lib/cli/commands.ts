@@ -28,6 +28,7 @@ export const commands: Command[] = [
   {
     usage: 'import <path...>',
     summary: 'index JSON Lines or WARC files, gzipped or not, or a folder of files',
+    options: [['--base-url <url>', "the address at which a folder's files are served"]],
     load: () => import('./commands/import.ts'),
   },
   {
@@ -44,5 +45,16 @@ export const commands: Command[] = [
     usage: 'extract <file...>',
     summary: 'print what would be indexed of web pages and documents',
     load: () => import('./commands/extract.ts'),
+  },
+  {
+    usage: 'backup <file>',
+    summary: 'save everything that cannot be rebuilt, while Lanshan runs or not',
+    load: () => import('./commands/backup.ts'),
+  },
+  {
+    usage: 'restore <file>',
+    summary: 'load a backup and index its pages',
+    options: [['--force', 'replace the data that is there']],
+    load: () => import('./commands/restore.ts'),
   },
 ]

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { type Batch, commitBatch } from './commits.ts'
 import type { PageRef } from './documents.ts'
 import type { Indexer } from './indexer.ts'
@@ -7,12 +6,10 @@ import { PAGE_OVERHEAD_BYTES } from './page.ts'
 /** About half a second of indexing, so that an edit behind a large import is still seen within a second. */
 const BATCH_BYTES = 8 * 1024 * 1024
 const BATCH_CHANGES = 10_000
-/** A trickle of pages is committed at most this often: each commit is a file, and a refresh of every searcher. */
-const COMMIT_EVERY_MS = 250
 
 /** Indexes and commits one batch of changed pages. */
-export async function commitChanges({ sql, store, tasks }: Indexer, lease: string): Promise<void> {
-  const started = performance.now()
+export async function commitChanges({ sql, store, tasks, pace }: Indexer, lease: string): Promise<void> {
+  await pace()
   const waiting = await sql<{ bulk: number; seq: number; pageId: number; bytes: number | null }[]>`
     SELECT bulk, seq, page_id AS "pageId",
       (SELECT octet_length(text) + coalesce(octet_length(aside), 0) + coalesce(octet_length(comments), 0)
@@ -38,6 +35,4 @@ export async function commitChanges({ sql, store, tasks }: Indexer, lease: strin
     }
   }
   await commitBatch(sql, lease, batch)
-  if (size < BATCH_BYTES && waiting.length < BATCH_CHANGES)
-    await sleep(started + COMMIT_EVERY_MS - performance.now())
 }

@@ -14,6 +14,8 @@ import { keepUp } from './upkeep-lane.ts'
 export interface Indexer extends Pick<Context, 'sql' | 'log' | 'signal'> {
   store: SegmentStore
   tasks: SegmentTasks
+  /** Waits until the next commit may begin. */
+  pace(): Promise<void>
 }
 
 const STEPS: Record<Lane, (indexer: Indexer, lease: string) => Promise<void>> = {
@@ -22,12 +24,26 @@ const STEPS: Record<Lane, (indexer: Indexer, lease: string) => Promise<void>> = 
   check: runRequestedCheck,
 }
 
+/** A trickle of pages is committed at most this often: each commit is a file, and a refresh of every searcher. */
+const COMMIT_EVERY_MS = 250
 /** How often a command looks whether another process has finished the work that it waits for. */
 const WAIT_MS = 100
 
 export async function openIndexer(context: Context): Promise<Indexer> {
   const { sql, log, signal } = context
-  return { sql, log, signal, store: await context.use(segmentStore), tasks: await context.use(threadTasks) }
+  let next = 0
+  async function pace(): Promise<void> {
+    if (next > performance.now()) await sleep(next - performance.now())
+    next = performance.now() + COMMIT_EVERY_MS
+  }
+  return {
+    sql,
+    log,
+    signal,
+    pace,
+    store: await context.use(segmentStore),
+    tasks: await context.use(threadTasks),
+  }
 }
 
 /** Does one step of a lane's work. Returns false if another process has the lane. */

@@ -1,15 +1,26 @@
-import { assertReadable, type FileReport, importFile } from '../../pipeline/import/files.ts'
+import { assertReadable, importFile } from '../../pipeline/import/files.ts'
+import { isAddress } from '../../pipeline/import/record.ts'
+import type { FileReport } from '../../pipeline/import/report.ts'
 import { indexDuring } from '../../pipeline/indexer.ts'
 import type { Invocation } from '../invocation.ts'
 
-export async function run({ args, output, context: open }: Invocation): Promise<void> {
+export async function run({
+  args,
+  options,
+  output,
+  context: open,
+}: Invocation<{ baseUrl?: string }>): Promise<void> {
+  const { baseUrl } = options
+  if (baseUrl !== undefined && !isAddress(baseUrl)) {
+    throw new Error('--base-url must be a whole address, such as https://example.org/docs/.')
+  }
   for (const path of args) await assertReadable(path)
   const context = await open()
   const total: FileReport = { accepted: 0, rejected: [], rejectedTotal: 0 }
 
   await indexDuring(context, async () => {
     for (const path of args) {
-      const { accepted, rejected, rejectedTotal } = await importFile(context.sql, path, (pages) => {
+      const { accepted, rejected, rejectedTotal } = await importFile(context.sql, path, baseUrl, (pages) => {
         context.signal.throwIfAborted()
         output.progress(`${path}: ${pages} pages stored`)
       })

@@ -1,16 +1,15 @@
 import { createReadStream } from 'node:fs'
 import { stat } from 'node:fs/promises'
+import { posix } from 'node:path'
 import { pipeline, type Readable } from 'node:stream'
+import { pathToFileURL } from 'node:url'
 import { createGunzip } from 'node:zlib'
 import type { Sql } from 'postgres'
+import { claimedFormat } from '../../extract/format.ts'
+import type { Found } from '../../extract/sources.ts'
+import { importFound } from './found.ts'
 import { importJsonLines } from './json-lines.ts'
-
-export interface FileReport {
-  accepted: number
-  /** `line` for JSON Lines, and `url` for a record of a WARC file or a file of a folder. */
-  rejected: { file: string; line?: number; url?: string; error: string }[]
-  rejectedTotal: number
-}
+import type { FileReport } from './report.ts'
 
 const READ_BYTES = 1024 * 1024
 
@@ -24,8 +23,39 @@ export async function assertReadable(path: string): Promise<void> {
   })
 }
 
-/** Stores the pages of one file. */
+/** Stores the pages of a folder, a WARC file, a document or, failing those, a JSON Lines file. */
 export async function importFile(
+  sql: Sql,
+  path: string,
+  baseUrl: string | undefined,
+  onProgress: (accepted: number) => void,
+): Promise<FileReport> {
+  const found = await readerOf(path, baseUrl)
+  return found ? importFound(sql, path, found, onProgress) : importLines(sql, path, onProgress)
+}
+
+// The readers are loaded only when needed, as the parsers behind them are large.
+async function readerOf(path: string, baseUrl?: string): Promise<AsyncIterable<Found> | undefined> {
+  if (path === '-') return undefined
+  if ((await stat(path)).isDirectory())
+    return (await import('../../extract/sources.ts')).readFolder(path, baseUrl)
+  if (/\.(?:warc|wet)(?:\.gz)?$/i.test(path)) return (await import('../../extract/warc.ts')).readWarc(path)
+  // JSON Lines are often saved as .txt.
+  const format = claimedFormat(undefined, pathToFileURL(path).href)
+  return format && format !== 'txt' ? readDocument(path, baseUrl) : undefined
+}
+
+async function* readDocument(path: string, baseUrl?: string): AsyncGenerator<Found> {
+  const { extractFile } = await import('../../extract/sources.ts')
+  const own = pathToFileURL(path).href
+  const url = baseUrl ? baseUrl.replace(/\/?$/, '/') + posix.basename(own) : own
+  yield await extractFile(path, url).then(
+    (page) => ({ url, page }),
+    (error) => ({ url, error: error.message }),
+  )
+}
+
+async function importLines(
   sql: Sql,
   path: string,
   onProgress: (accepted: number) => void,

@@ -13,6 +13,10 @@ const SECONDS_BELOW = 1e11
 const SECONDS_FROM = 1e8
 const LAST_DATE = Date.UTC(2100, 0)
 
+export function isAddress(url: string): boolean {
+  return ADDRESS.test(url) && URL.canParse(url)
+}
+
 function words(limit: number): z.ZodType<string | undefined> {
   return z
     .string({ error: 'must be a string' })
@@ -25,10 +29,7 @@ const record = z.object({
     .string({ error: ({ input }) => (input === undefined ? 'is missing' : 'must be a string') })
     .trim()
     .refine((url) => Buffer.byteLength(url) <= MAX_URL_BYTES, `is longer than ${MAX_URL_BYTES} bytes`)
-    .refine(
-      (url) => ADDRESS.test(url) && URL.canParse(url),
-      'must be a whole address, such as https://example.org/a',
-    ),
+    .refine(isAddress, 'must be a whole address, such as https://example.org/a'),
   title: words(MAX_LENGTHS.title),
   text: words(MAX_LENGTHS.text),
   description: words(MAX_LENGTHS.description),

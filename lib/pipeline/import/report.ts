@@ -7,3 +7,10 @@ export interface ImportReport {
   rejected: { line: number; error: string }[]
   rejectedTotal: number
 }
+
+export interface FileReport {
+  accepted: number
+  /** `line` for JSON Lines, and `url` for a record of a WARC file or a file of a folder. */
+  rejected: { file: string; line?: number; url?: string; error: string }[]
+  rejectedTotal: number
+}
