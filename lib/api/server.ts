@@ -7,6 +7,8 @@ import { extensions, routes } from './routes.ts'
 
 /** Long enough for a 64 MB upload on a slow line; a stalled client is then dropped. */
 const REQUEST_TIMEOUT_MS = 300_000
+/** A pasted Chinese paragraph takes nine bytes a character in an address, and again as Referer. */
+const MAX_HEADER_BYTES = 128 * 1024
 
 /** The HTTP server with every route but the pages, not yet listening. */
 export async function createServer(context: Context): Promise<Api> {
@@ -16,6 +18,7 @@ export async function createServer(context: Context): Promise<Api> {
     logController: new LogController({ disableRequestLogging: true }),
     childLoggerFactory: (logger) => logger,
     trustProxy: context.config.trustProxy,
+    http: { maxHeaderSize: MAX_HEADER_BYTES },
     requestTimeout: REQUEST_TIMEOUT_MS,
     frameworkErrors: sendProblem,
   }).withTypeProvider()

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import Postgrator from 'postgrator'
-import type { Sql } from 'postgres'
+import type { Sql, TransactionSql } from 'postgres'
 import { packageRoot } from '../config/package-root.ts'
 
 /** Kept out of `public`, which holds exactly the tables of the Prisma schema. */
@@ -26,4 +26,10 @@ export async function migrate(sql: Sql): Promise<void> {
     }
     await postgrator.migrate()
   })
+}
+
+/** The number of the last migration applied. */
+export async function schemaVersion(sql: TransactionSql): Promise<number> {
+  const [{ version }] = await sql`select max(version) as version from ${sql(VERSION_TABLE)}`
+  return version
 }

@@ -26,6 +26,10 @@ const SETTINGS = [
   'log_checkpoints=off',
 ]
 
+export function clusterFolder(dataDir: string): string {
+  return join(dataDir, 'postgres')
+}
+
 /** The private Postgres cluster in a data folder. Any number of processes may call at once. */
 export class Cluster {
   readonly folder: string
@@ -33,7 +37,7 @@ export class Cluster {
   private readonly password: string
 
   constructor(private readonly config: ClusterConfig) {
-    this.folder = join(config.dataDir, 'postgres')
+    this.folder = clusterFolder(config.dataDir)
     this.log = join(config.dataDir, 'postgres.log')
     this.password = readSecret(config.dataDir, 'postgres-password')
   }
