@@ -20,7 +20,7 @@ const RADICAL_FORMS =
 
 const UNSPACED =
   /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]/u
-const PASSED_OVER = /[\u00ad\u200c\u200d\u2060\ufeff]|[\u0300-\u036f]|\p{Variation_Selector}/u
+const PASSED_OVER = /[\u00ad\u200c\u2060\ufeff]|\u200d|[\u0300-\u036f]|\p{Variation_Selector}/u
 
 const simplified = new Map(
   `${traditionalToSimplified}|${RADICAL_FORMS}`.split('|').map((pair) => pair.split(' ') as [string, string]),
@@ -30,7 +30,7 @@ const simplified = new Map(
 const known = new Int32Array(0x110000)
 
 /** A code point's kind and folded form, as `kind << KIND_SHIFT | folded`. */
-export function describe(code: number): number {
+export function classify(code: number): number {
   return known[code] || learn(code)
 }
 
@@ -66,7 +66,7 @@ export function fold(text: string): string {
   let copied = 0
   for (let at = 0; at < text.length; at++) {
     const code = text.codePointAt(at) as number
-    const target = describe(code) & CODE_MASK
+    const target = classify(code) & CODE_MASK
     const last = code > 0xffff ? at + 1 : at
     if (target !== code) {
       folded += text.slice(copied, at) + String.fromCodePoint(target)

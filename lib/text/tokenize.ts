@@ -1,7 +1,7 @@
 import {
   CODE_MASK,
+  classify,
   DIGIT,
-  describe,
   IDEOGRAPH,
   INVISIBLE,
   KIND_SHIFT,
@@ -26,12 +26,12 @@ const MAX_PARTS = 4
 
 const [HASH, PLUS, DOT] = [0x23, 0x2b, 0x2e]
 
-const describeAt = (text: string, at: number): number =>
-  at >= 0 && at < text.length ? describe(text.codePointAt(at) as number) : SEPARATOR << KIND_SHIFT
-const foldedAt = (text: string, at: number): number => describeAt(text, at) & CODE_MASK
+const classifyAt = (text: string, at: number): number =>
+  at >= 0 && at < text.length ? classify(text.codePointAt(at) as number) : SEPARATOR << KIND_SHIFT
+const foldedAt = (text: string, at: number): number => classifyAt(text, at) & CODE_MASK
 
 function isAlphanumericAt(text: string, at: number): boolean {
-  const kind = describeAt(text, at) >> KIND_SHIFT
+  const kind = classifyAt(text, at) >> KIND_SHIFT
   return kind === LETTER || kind === DIGIT
 }
 
@@ -63,11 +63,11 @@ export class Tokenizer {
     let inRun = false
     for (let at = 0; at < text.length; ) {
       const code = text.codePointAt(at) as number
-      const described = describe(code)
-      const kind = described >> KIND_SHIFT
+      const classified = classify(code)
+      const kind = classified >> KIND_SHIFT
       const next = code > 0xffff ? at + 2 : at + 1
       if (kind === IDEOGRAPH) {
-        this.codes[this.codeCount++] = described & CODE_MASK
+        this.codes[this.codeCount++] = classified & CODE_MASK
         this.add(inRun ? NEXT_CHARACTER : CHARACTER, at, next, this.codeCount - 1, this.codeCount)
         inRun = true
         at = next
@@ -99,14 +99,14 @@ export class Tokenizer {
     let at = start
     while (at < text.length) {
       const code = text.codePointAt(at) as number
-      const described = describe(code)
-      const kind = described >> KIND_SHIFT
+      const classified = classify(code)
+      const kind = classified >> KIND_SHIFT
       if (kind === LETTER || kind === DIGIT) {
         if ((kind === DIGIT) !== inDigits) {
           inDigits = !inDigits
           this.cut(parts++, at, last)
         }
-        codes[last++] = described & CODE_MASK
+        codes[last++] = classified & CODE_MASK
       } else if (kind === LIGATURE) {
         for (const letter of text[at].normalize('NFKC')) codes[last++] = letter.charCodeAt(0)
       } else if (kind !== INVISIBLE) break

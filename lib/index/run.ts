@@ -1,0 +1,77 @@
+import { addressOf, wordsOfAddress } from './address.ts'
+import { BitWriter } from './bits.ts'
+import { type ColumnSource, writeColumns } from './columns.ts'
+import type { IndexDocument } from './document.ts'
+import { ANCHORS, ASIDE, KEYWORDS, TEXT, TITLE, URL_WORDS } from './fields.ts'
+import type { LabelColumn, NumberColumn } from './format.ts'
+import { Inverter } from './inverter.ts'
+import type { PagedWriter } from './paged-writer.ts'
+import { StoreWriter } from './store.ts'
+import { TermWriter } from './term-writer.ts'
+
+/** What a document or a distinct term costs in memory, in tokens of 8 bytes. */
+const DOCUMENT_WEIGHT = 24
+const TERM_WEIGHT = 8
+
+/** Builds one segment in memory. Only the stored text goes to the file as documents arrive. */
+export class Run implements ColumnSource {
+  private readonly store: StoreWriter
+  private readonly inverter = new Inverter()
+  private readonly rows: Record<NumberColumn, number>[] = []
+  private readonly labelRows: Record<LabelColumn, string>[] = []
+  private readonly addressLines = new BitWriter(1024)
+
+  constructor(private readonly file: PagedWriter) {
+    this.store = new StoreWriter(file)
+  }
+
+  /** About how many bytes of memory `finish` will need. */
+  get memory(): number {
+    const { tokenCount, terms } = this.inverter
+    return (
+      8 * (tokenCount + TERM_WEIGHT * terms.size + DOCUMENT_WEIGHT * this.rows.length) +
+      this.addressLines.length
+    )
+  }
+
+  add(document: IndexDocument, id: number): void {
+    const { inverter, addressLines } = this
+    const address = addressOf(document.url)
+    const titleLength = inverter.addField(TITLE, document.title)
+    const textLength = inverter.addField(TEXT, document.text)
+    for (const keyword of document.keywords ?? []) inverter.addField(KEYWORDS, keyword)
+    inverter.addField(ANCHORS, document.anchors ?? '')
+    inverter.addField(URL_WORDS, wordsOfAddress(address))
+    inverter.addField(ASIDE, document.comments ?? '')
+    inverter.addField(ASIDE, document.aside ?? '')
+    const span = inverter.finishDocument()
+    const date = Math.floor((document.date ?? Number.NaN) / 1000)
+    this.rows.push({ id, span, titleLength, textLength, date, linkScore: document.linkScore ?? 0 })
+    const { type = 'html', lang = '', category = '' } = document
+    this.labelRows.push({ host: address.host, type, lang, category })
+    const line = `${address.host}${address.path}\n`
+    addressLines.reserve(3 * line.length)
+    addressLines.length += addressLines.bytes.write(line, addressLines.length)
+    this.store.add(document)
+  }
+
+  finish(): void {
+    this.store.finish()
+    const terms = new TermWriter(this.file)
+    this.inverter.write(terms)
+    terms.finish()
+    writeColumns(this.file, [this])
+  }
+
+  numbers(column: NumberColumn): number[] {
+    return this.rows.map((row) => row[column])
+  }
+
+  labels(column: LabelColumn): string[] {
+    return this.labelRows.map((row) => row[column])
+  }
+
+  addresses(): Uint8Array {
+    return this.addressLines.written()
+  }
+}

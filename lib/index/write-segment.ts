@@ -1,0 +1,66 @@
+import type { IndexDocument } from './document.ts'
+import { type WriteOptions, type WrittenSegment, withDrafts } from './draft.ts'
+import { MAX_DOCUMENT_LENGTH } from './format.ts'
+import { mergeInto } from './merge-segments.ts'
+import { Run } from './run.ts'
+
+/** Larger runs index no faster. */
+const DEFAULT_RUN_BYTES = 160 << 20
+/** A token keeps its term's id in 26 bits, which a run of this size cannot outgrow. */
+const MAX_RUN_BYTES = 1 << 30
+
+export interface SegmentOptions extends WriteOptions {
+  /** Documents are inverted in runs of about this much memory, and the runs merged. */
+  runBytes?: number
+}
+
+function validate(document: IndexDocument, index: number): void {
+  for (const field of ['url', 'title', 'text'] as const) {
+    if (typeof document?.[field] !== 'string')
+      throw new TypeError(`Document ${index + 1}: "${field}" must be a string`)
+  }
+  const { url, title, text, keywords = [], anchors = '', aside = '', comments = '' } = document
+  let length = url.length + title.length + text.length + anchors.length + aside.length + comments.length
+  for (const keyword of keywords) length += keyword.length + 1
+  if (length > MAX_DOCUMENT_LENGTH) {
+    throw new RangeError(
+      `Document ${index + 1} has ${length} characters, and the limit is ${MAX_DOCUMENT_LENGTH}`,
+    )
+  }
+}
+
+/** Indexes documents into one segment file, on the calling thread. The file appears whole and synced, or not at all. */
+export function writeSegment(
+  path: string,
+  documents: Iterable<IndexDocument> | AsyncIterable<IndexDocument>,
+  options: SegmentOptions = {},
+): Promise<WrittenSegment> {
+  const runBytes = Math.min(options.runBytes ?? DEFAULT_RUN_BYTES, MAX_RUN_BYTES)
+  return withDrafts(path, options, async (drafts) => {
+    const finished: string[] = []
+    let draft = drafts.create()
+    let run = new Run(draft.writer)
+    let count = 0
+
+    function add(document: IndexDocument): void {
+      validate(document, count)
+      if (run.memory > runBytes) {
+        run.finish()
+        drafts.finish(draft)
+        finished.push(draft.path)
+        draft = drafts.create()
+        run = new Run(draft.writer)
+      }
+      run.add(document, document.id ?? count)
+      count++
+    }
+
+    // Awaiting each document of a plain iterable would cost a promise apiece.
+    if (Symbol.iterator in documents) for (const document of documents) add(document)
+    else for await (const document of documents) add(document)
+    run.finish()
+    if (finished.length === 0) return { documents: count, bytes: drafts.publish(draft) }
+    drafts.finish(draft)
+    return mergeInto(drafts, [...finished, draft.path])
+  })
+}

@@ -1,0 +1,48 @@
+import { ANCHORS, ASIDE, countIn, KEYWORDS, TITLE, URL_WORDS } from '../index/fields.ts'
+
+/**
+ * BM25 over fields. A term's weighted frequency in a document is saturated into one byte, its impact,
+ * when the list is decoded; idf is applied for each query. Nothing here is stored, so tuning needs no reindex.
+ */
+const K1 = 1.2
+const B = 0.75
+/** These occurrences weigh the same in a long page as in a short one. */
+const TITLE_BONUS = 1.5
+const KEYWORD_BONUS = 0.5
+const ANCHOR_BONUS = 0.5
+const URL_BONUS = 0.5
+/** Against 1 for an occurrence in the title or text. */
+const ASIDE_WEIGHT = 0.2
+
+export const MAX_IMPACT = 255
+
+/** What an occurrence counts for in a document whose title and text take `length` positions. */
+export const lengthFactor = (length: number, averageLength: number): number =>
+  Math.fround(1 / (1 - B + (B * length) / averageLength))
+
+export function weightedFrequency(frequency: number, fields: number, factor: number): number {
+  if (fields === 0) return frequency * factor
+  const keywords = countIn(fields, KEYWORDS)
+  const anchors = countIn(fields, ANCHORS)
+  const url = countIn(fields, URL_WORDS)
+  const aside = countIn(fields, ASIDE)
+  const body = frequency - keywords - anchors - url - aside + ASIDE_WEIGHT * aside
+  return (
+    body * factor +
+    TITLE_BONUS * countIn(fields, TITLE) +
+    KEYWORD_BONUS * keywords +
+    ANCHOR_BONUS * anchors +
+    URL_BONUS * url
+  )
+}
+
+/** From 1 to `MAX_IMPACT`. */
+export const impactOf = (weighted: number): number =>
+  ((((MAX_IMPACT - 1) * weighted) / (weighted + K1)) | 0) + 1
+
+export const idf = (frequency: number, documents: number): number =>
+  Math.log(1 + (documents - frequency + 0.5) / (frequency + 0.5))
+
+/** Rounded to steps of a fifth, so that a commit seldom changes it and with it every cached impact. */
+export const averageLength = (totalLength: number, documents: number): number =>
+  2 ** (Math.round(4 * Math.log2(Math.max(1, totalLength / Math.max(1, documents)))) / 4)
