@@ -96,5 +96,8 @@ function toDate(written: unknown): number {
     return time < LAST_DATE ? time : Number.NaN
   }
   // The parser for pages takes whole dates since 1900; an archive also has bare years and older dates.
-  return parseDate(written) ?? (/^\d{4}(?:-\d\d){0,2}$/.test(written) ? Date.parse(written) : Number.NaN)
+  const time = parseDate(written) ?? Number.NaN
+  if (!Number.isNaN(time) || !/^\d{4}(?:-\d\d){0,2}$/.test(written)) return time
+  const date = new Date(written)
+  return date.toJSON()?.startsWith(written) ? date.getTime() : Number.NaN
 }
