@@ -17,6 +17,10 @@ export const NUMBER_COLUMNS = {
   /** Seconds since 1970, or NaN. */
   date: Float64Array,
   linkScore: Float32Array,
+  /** These three are defined in hashes.ts. */
+  urlHash: Int32Array,
+  titleHash: Int32Array,
+  fingerprint: Int32Array,
 } as const
 export type NumberColumn = keyof typeof NUMBER_COLUMNS
 export const NUMBER_COLUMN_NAMES = Object.keys(NUMBER_COLUMNS) as NumberColumn[]

@@ -23,7 +23,8 @@ const SLOT_SHIFT = 5
 export class Inverter {
   tokenCount = 0
   readonly terms = new TermTable()
-  private readonly tokenizer = new Tokenizer()
+  /** Holds the field that was added last. */
+  readonly tokenizer = new Tokenizer()
   /** For each token: its term's id, its field, and how many slots it lies after the token before. */
   private tokens = new Int32Array(1 << 12)
   private lastSlot = -1

@@ -4,6 +4,7 @@ import { type ColumnSource, writeColumns } from './columns.ts'
 import type { IndexDocument } from './document.ts'
 import { ANCHORS, ASIDE, KEYWORDS, TEXT, TITLE, URL_WORDS } from './fields.ts'
 import type { LabelColumn, NumberColumn } from './format.ts'
+import { fingerprint, tokensHash, urlHash } from './hashes.ts'
 import { Inverter } from './inverter.ts'
 import type { PagedWriter } from './paged-writer.ts'
 import { StoreWriter } from './store.ts'
@@ -38,7 +39,9 @@ export class Run implements ColumnSource {
     const { inverter, addressLines } = this
     const address = addressOf(document.url)
     const titleLength = inverter.addField(TITLE, document.title)
+    const titleHash = tokensHash(inverter.tokenizer)
     const textLength = inverter.addField(TEXT, document.text)
+    const textFingerprint = fingerprint(inverter.tokenizer)
     for (const keyword of document.keywords ?? []) inverter.addField(KEYWORDS, keyword)
     inverter.addField(ANCHORS, document.anchors ?? '')
     inverter.addField(URL_WORDS, wordsOfAddress(address))
@@ -46,7 +49,17 @@ export class Run implements ColumnSource {
     inverter.addField(ASIDE, document.aside ?? '')
     const span = inverter.finishDocument()
     const date = Math.floor((document.date ?? Number.NaN) / 1000)
-    this.rows.push({ id, span, titleLength, textLength, date, linkScore: document.linkScore ?? 0 })
+    this.rows.push({
+      id,
+      span,
+      titleLength,
+      textLength,
+      date,
+      linkScore: document.linkScore ?? 0,
+      urlHash: urlHash(document.url),
+      titleHash,
+      fingerprint: textFingerprint,
+    })
     const { type = 'html', lang = '', category = '' } = document
     this.labelRows.push({ host: address.host, type, lang, category })
     const line = `${address.host}${address.path}\n`

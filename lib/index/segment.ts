@@ -1,6 +1,6 @@
 import { exactWord, type Term } from '../text/terms.ts'
 import { type LabelColumn, NUMBER_COLUMNS, type NumberColumn } from './format.ts'
-import { IdIndex } from './id-index.ts'
+import { KeyIndex } from './key-index.ts'
 import { PagedFile } from './paged-file.ts'
 import type { Postings } from './postings.ts'
 import { StoreReader } from './store.ts'
@@ -53,7 +53,7 @@ export class Segment {
   private readonly numberColumns: Partial<Record<NumberColumn, Numbers<NumberColumn>>> = {}
   private readonly labelColumns: Partial<Record<LabelColumn, Labels>> = {}
   private addressColumn?: Addresses
-  private idIndex?: IdIndex
+  private readonly keyIndexes: Partial<Record<NumberColumn, KeyIndex>> = {}
   private holders = 1
 
   /** `readAhead` suits a caller that reads all the stored documents in order. */
@@ -93,9 +93,9 @@ export class Segment {
     return this.addressColumn
   }
 
-  ids(): IdIndex {
-    this.idIndex ??= new IdIndex(this.numbers('id'))
-    return this.idIndex
+  keyIndex(column: NumberColumn): KeyIndex {
+    this.keyIndexes[column] ??= new KeyIndex(this.numbers(column))
+    return this.keyIndexes[column]
   }
 
   /** The dictionary entries that make up a term: one for each form of a word. */

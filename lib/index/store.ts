@@ -68,7 +68,7 @@ export class StoreWriter {
   private addRecords(reader: ByteReader, kept: boolean[]): void {
     for (const isKept of kept) {
       const start = reader.at
-      skipRecord(reader)
+      skipStrings(reader, STRINGS_IN_RECORD)
       if (!isKept) continue
       this.block.append(reader.bytes.subarray(start, reader.at))
       this.finishRecord()
@@ -105,8 +105,8 @@ export class StoreWriter {
   }
 }
 
-function skipRecord(reader: ByteReader): void {
-  for (let index = 0; index < STRINGS_IN_RECORD; index++) {
+function skipStrings(reader: ByteReader, count: number): void {
+  for (let index = 0; index < count; index++) {
     const length = reader.varint() >> 1
     reader.at += length
   }
@@ -117,6 +117,11 @@ function readString(reader: ByteReader): string {
   const start = reader.at
   reader.at += head >> 1
   return reader.bytes.toString(head & 1 ? 'utf16le' : 'utf8', start, reader.at)
+}
+
+export interface Heading {
+  title: string
+  keywords: string[]
 }
 
 export class StoreReader {
@@ -138,10 +143,23 @@ export class StoreReader {
     return this.window.bytes.subarray(at, at + length)
   }
 
+  /** The title and keywords of every document, in order, without decoding the texts. */
+  *headings(): Generator<Heading> {
+    for (let block = 0; block < this.firstDocs.length - 1; block++) {
+      const reader = new ByteReader(uncompressSync(this.packed(block)), 0)
+      while (reader.at < reader.bytes.length) {
+        skipStrings(reader, 1)
+        const title = readString(reader)
+        skipStrings(reader, 1)
+        yield { title, keywords: JSON.parse(readString(reader) || '{}').keywords ?? [] }
+      }
+    }
+  }
+
   document(doc: number): StoredDocument {
     const block = lastAtMost(this.firstDocs, doc)
     const reader = new ByteReader(uncompressSync(this.packed(block)), 0)
-    for (let before = this.firstDocs[block]; before < doc; before++) skipRecord(reader)
+    skipStrings(reader, STRINGS_IN_RECORD * (doc - this.firstDocs[block]))
     const document = { url: readString(reader), title: readString(reader), text: readString(reader) }
     const rest = readString(reader)
     return rest === '' ? document : Object.assign(document, JSON.parse(rest))

@@ -81,7 +81,7 @@ export class Partition {
         this.liveCount--
         this.liveLength -= this.lengths[doc]
       }
-      for (const id of ids) this.segments[index].ids().forEachDoc(id, remove)
+      for (const id of ids) for (const doc of this.segments[index].keyIndex('id').docs(id)) remove(doc)
     })
     this.live = live
     this.deleted = deleted.map((ids) => [...ids])

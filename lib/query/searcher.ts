@@ -1,15 +1,17 @@
-import { addressOf } from '../index/address.ts'
 import type { SegmentSource, StoredDocument } from '../index/document.ts'
 import type { LabelColumn, NumberColumn } from '../index/format.ts'
+import { tokensHash, urlHash } from '../index/hashes.ts'
 import { asSource } from '../index/merge-segments.ts'
 import { lastAtMost } from '../index/sorted.ts'
+import type { Heading } from '../index/store.ts'
 import { type IndexedWord, vocabulary } from '../index/vocabulary.ts'
 import type { Lexicon } from '../text/lexicon.ts'
 import type { Term } from '../text/terms.ts'
+import { Tokenizer } from '../text/tokenize.ts'
 import { contains } from './bitmap.ts'
 import { countMatches, type Total } from './candidates.ts'
 import { Collector, type Scored } from './collector.ts'
-import { type Condition, filtered, needsOneOf } from './condition.ts'
+import { type Condition, needsOneOf } from './condition.ts'
 import { matcherOf } from './matcher.ts'
 import { fullMatch, planQuery, type WeightedTerm } from './plan.ts'
 import { partialMatch, unionMatch } from './plan-partial.ts'
@@ -20,6 +22,8 @@ import { TermView } from './term-view.ts'
 
 /** Holds the lists of a million pages' frequent queries, and leaves the process well under 1.5 GB. */
 const DEFAULT_CACHE_BYTES = 512 << 20
+
+const tokenizer = new Tokenizer()
 
 export interface SearcherOptions {
   /** The memory that decoded lists may take. */
@@ -52,6 +56,8 @@ export interface RankRequest {
  * Document numbers hold until then.
  */
 export class Searcher {
+  /** Rises with each `refresh`. */
+  version = 0
   private snapshot: Snapshot
   private readonly cacheBytes: number
   private readonly collector = new Collector()
@@ -79,6 +85,7 @@ export class Searcher {
     const previous = this.snapshot
     this.snapshot = new Snapshot(sources.map(asSource), this.cacheBytes, previous)
     previous.release()
+    this.version++
   }
 
   top(query: string, { limit = 10, operator, lexicon }: TopOptions = {}): { hits: Hit[] } {
@@ -180,9 +187,26 @@ export class Searcher {
 
   /** The live document with this URL. */
   find(url: string): number | undefined {
-    const { host, path } = addressOf(url)
-    const condition = filtered({ name: 'inurl', value: `${host}${path}\n` })
-    return this.select(condition, 1, 'index', (doc) => this.document(doc).url === url)[0]
+    for (const doc of this.snapshot.docsWith('urlHash', urlHash(url))) {
+      if (this.document(doc).url === url) return doc
+    }
+    return undefined
+  }
+
+  /** Live documents whose whole title is this text, punctuation and folding aside. One in four billion others is too. */
+  titled(text: string): Generator<number> {
+    tokenizer.scan(text)
+    return this.snapshot.docsWith('titleHash', tokensHash(tokenizer))
+  }
+
+  /** The paths of the segments, in order. A path names the same documents for as long as it is listed. */
+  get paths(): string[] {
+    return this.snapshot.segments.map((segment) => segment.file.path)
+  }
+
+  /** The live documents' titles and keywords in one segment. Like `words`, it may be read a little at a time. */
+  *headings(path: string): Generator<Heading> {
+    yield* this.snapshot.headings(path)
   }
 
   close(): void {

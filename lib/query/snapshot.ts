@@ -1,7 +1,9 @@
 import type { SegmentSource } from '../index/document.ts'
-import { MAX_SEGMENT_DOCUMENTS } from '../index/format.ts'
+import { MAX_SEGMENT_DOCUMENTS, type NumberColumn } from '../index/format.ts'
 import { Segment } from '../index/segment.ts'
 import { lastAtMost, startsOf } from '../index/sorted.ts'
+import type { Heading } from '../index/store.ts'
+import { contains } from './bitmap.ts'
 import { averageLength } from './impact.ts'
 import { Partition } from './partition.ts'
 
@@ -50,7 +52,7 @@ export class Snapshot {
         const open = previous?.segments.find((segment) => segment.file.path === path)
         open?.hold()
         this.segments.push(open ?? Segment.open(path))
-        if (deleted.length > 0) this.segments[this.segments.length - 1].ids()
+        if (deleted.length > 0) this.segments[this.segments.length - 1].keyIndex('id')
       }
       this.segmentBases = startsOf(this.segments.map((segment) => segment.size))
       const documents = this.segmentBases[sources.length]
@@ -79,6 +81,34 @@ export class Snapshot {
       throw new RangeError(`There is no document ${doc}`)
     }
     return lastAtMost(this.segmentBases, doc)
+  }
+
+  isLive(doc: number): boolean {
+    const index = lastAtMost(this.partitionBases, doc)
+    return contains(this.partitions[index].live, doc - this.partitionBases[index])
+  }
+
+  /** The live documents with this value in a column. */
+  *docsWith(column: NumberColumn, value: number): Generator<number> {
+    for (const [index, segment] of this.segments.entries()) {
+      for (const doc of segment.keyIndex(column).docs(value)) {
+        if (this.isLive(this.segmentBases[index] + doc)) yield this.segmentBases[index] + doc
+      }
+    }
+  }
+
+  /** Keeps the segment open until it ends or is returned. */
+  *headings(path: string): Generator<Heading> {
+    const index = this.segments.findIndex((segment) => segment.file.path === path)
+    if (index < 0) return
+    const segment = this.segments[index]
+    segment.hold()
+    try {
+      let doc = this.segmentBases[index]
+      for (const heading of segment.store.headings()) if (this.isLive(doc++)) yield heading
+    } finally {
+      segment.release()
+    }
   }
 
   release(): void {
