@@ -1,8 +1,7 @@
-# POSTGRES_PASSWORD=… LANSHAN_ADMIN_TOKEN=… docker compose -f deploy/compose.yaml up --scale worker=2
-name: lanshan
+# POSTGRES_PASSWORD=… LANSHAN_ADMIN_TOKEN=… docker compose up --scale worker=2
 
 x-lanshan: &lanshan
-  build: ..
+  build: .
   restart: unless-stopped
   stop_grace_period: 30s
   environment:
