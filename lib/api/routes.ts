@@ -8,6 +8,7 @@ import { adminRoutes } from './routes/admins.ts'
 import { auditRoutes } from './routes/audit.ts'
 import { documentRoutes } from './routes/documents.ts'
 import { metricsRoutes } from './routes/metrics.ts'
+import { overviewRoutes } from './routes/overview.ts'
 import { segmentRoutes } from './routes/segments.ts'
 import { sessionRoutes } from './routes/session.ts'
 import { settingsRoutes } from './routes/settings.ts'
@@ -35,5 +36,6 @@ export const routes: Routes[] = [
   adminRoutes,
   tokenRoutes,
   auditRoutes,
+  overviewRoutes,
   metricsRoutes,
 ]

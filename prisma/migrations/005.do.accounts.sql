@@ -75,8 +75,10 @@ CREATE TABLE settings (
 
 CREATE TABLE overview_samples (
   at timestamptz(3) PRIMARY KEY,
-  documents integer NOT NULL,
-  index_bytes bigint NOT NULL,
-  queued integer NOT NULL,
-  fetches integer NOT NULL
+  fetches integer NOT NULL,
+  searches integer NOT NULL,
+  search_ms double precision NOT NULL,
+  documents integer,
+  index_bytes bigint,
+  queued integer
 );
