@@ -52,19 +52,28 @@ function secondsPastMidnight({
   return (hours * 60 + Number(minute) - offset) * 60 + Number(second)
 }
 
+/** Whether a line gives a date and little else but where a text came from. */
+export function isDateline({ text, weight, heading }: Line): boolean {
+  if (heading || text.length > DATELINE_LENGTH) return false
+  return (
+    (weight < BARE_DATELINE_LENGTH || DATELINE_LABEL.test(text) || /\d:\d\d/.test(text)) &&
+    parseDate(text) !== undefined
+  )
+}
+
 /** When a page was published: by its metadata, else its dateline, else its address. */
 export function dateOf({ metadata, lines }: Outline, main: readonly Line[], url: string): number | undefined {
   const start = Math.max(0, lines.indexOf(main[0]))
   const nearby = [
     ...lines.slice(Math.max(0, start - DATELINE_REACH), start).reverse(),
     ...lines.slice(start, start + DATELINE_REACH),
-  ].filter((line) => line.text.length < DATELINE_LENGTH && !line.heading)
+  ].filter(isDateline)
   const candidates = [
     ...META_NAMES.map((name) => metadata.meta.get(name)),
     metadata.published,
-    ...nearby.filter((line) => DATELINE_LABEL.test(line.text)).map((line) => line.text),
+    nearby.find((line) => DATELINE_LABEL.test(line.text))?.text,
     metadata.time,
-    ...nearby.filter((line) => line.weight < BARE_DATELINE_LENGTH).map((line) => line.text),
+    nearby[0]?.text,
     url.match(IN_PATH)?.slice(1).join('-'),
   ]
   for (const candidate of candidates) {

@@ -6,16 +6,17 @@ import type { Tag } from './tags.ts'
 export const Hint = {
   /** Navigation, adverts, footers, sharing buttons, teasers. */
   Furniture: 1,
-  /** About the text and not of it: bylines, dates, captions, tags. */
+  /** About the text and not of it: bylines, dates, credits, tags. */
   Label: 2,
   Comment: 4,
   Hidden: 8,
-  /** Says that it holds the page's content. */
-  Content: 16,
+  /** `<main>`, or its role. */
+  Main: 16,
   /** Says that it is the very text of an article or post. */
   Body: 32,
   /** Where a script is expected to put the page. */
   Mount: 64,
+  Caption: 128,
 } as const
 
 const words = (list: string): RegExp =>
@@ -27,19 +28,19 @@ const VOCABULARY: [number, RegExp][] = [
     Hint.Furniture,
     words(`\\w*nav nav(?:bar|igation|header|footer|box|links?)\\w* \\w*menus? menubar \\w*footer\\w* foot masthead \\w*sidebar\\w*
       aside rail \\w*crumbs? toolbar topbar pager pagination paging ads? adv advert\\w* adsense sponsor\\w* promo\\w*
-      banner share\\w* sharing social\\w* related\\w* recommend\\w* popular trending teaser newsletter subscri\\w+ signup
+      banner share(?:s|bar|box|this|daddy|tools)? sharing social\\w* related\\w* recommend\\w* popular trending teaser newsletter subscri\\w+ signup
       sign_up login cookies? consent gdpr modal popup overlay dropdown copyright disclaimer outbrain taboola
-      read_?more more_(?:stories|news|from|links|articles) most_read prev previous cta signature sig skip
+      read_?more more_(?:stories|news|from|links|articles) most_read prev previous cta skip
       respond comment_form actions buttons? btn tooltip noprint nocontent`),
   ],
   [
     Hint.Label,
-    words(`byline author\\w* bio meta metadata date dateline time timestamp published \\w*caption\\w* credits? tags
-      categories avatar profile user_?info username gallery slideshow carousel rating votes? likes?`),
+    words(`byline author\\w* bio meta metadata date dateline time timestamp published credits? tags
+      categories references reflist reference_list signature sig avatar profile user_?info username gallery slideshow carousel rating votes? likes?`),
   ],
+  [Hint.Caption, words('\\w*caption\\w*')],
   [Hint.Comment, words('comments? comment(?:list|s?area|box|body) disqus repl(?:y|ies) pinglun cmt')],
   [Hint.Hidden, words('sr_only screen_reader\\w* visually_?hidden')],
-  [Hint.Content, words('article content main entry post story text body')],
   [
     Hint.Body,
     words(
@@ -62,10 +63,10 @@ const BY_NAME = new Map<string, number>([
     complementary search menu menubar toolbar alertdialog`
     .split(/\s+/)
     .map((name): [string, number] => [name, Hint.Furniture]),
-  ['figcaption', Hint.Label],
+  ['figcaption', Hint.Caption],
+  ['header', Hint.Furniture],
   ['time', Hint.Label],
-  ['main', Hint.Content],
-  ['article', Hint.Content],
+  ['main', Hint.Main],
   ['app-root', Hint.Mount],
 ])
 
@@ -88,6 +89,10 @@ function hintsOfName(name: string): number {
     .replaceAll('|', ' | ')} `
   hints = HIDING_CLASS.test(key) && !SHOWN_WHEN_WIDE.test(key) ? Hint.Hidden : 0
   for (const [hint, pattern] of VOCABULARY) if (pattern.test(text)) hints |= hint
+  // Any part of a page may have a header; only the page's own is called no more than that.
+  if (/^ (?:site |page )?header $/.test(text)) hints |= Hint.Furniture
+  // A quoted post from a social network is part of the text.
+  if (text.includes(' embed ')) hints &= ~Hint.Furniture
   if (cache.size === CACHE_SIZE) cache.clear()
   cache.set(detach(key), hints)
   return hints

@@ -6,15 +6,16 @@ const PLACEHOLDER_WEIGHT = 30
 /** A couple of sentences. A page with more than this has something to index as it is. */
 const SPARSE_WEIGHT = 200
 const PLACEHOLDER =
-  /loading|please wait|加载|載入|请稍|(?:enable|requires?|启用|开启) ?javascript|javascript (?:is|enabled)/i
+  /\bloading|please wait|加载|載入|请稍|(?:enable|requires?|启用|开启) ?javascript|javascript (?:is|enabled)/i
 
 /** Whether a page has scripts and next to no text, with a sign that the scripts would supply it. */
 export function needsScript({ metadata, boxes, lines }: Outline, main: readonly Line[]): boolean {
-  if (!metadata.hasScript || weightOf(main) > SPARSE_WEIGHT) return false
-  if (metadata.references.some(({ kind }) => kind === 'frame')) return false
-  const hasLinks = metadata.references.some(({ kind }) => kind === 'anchor')
-  if (!hasLinks && weightOf(lines) <= PLACEHOLDER_WEIGHT) return true
-  if (lines.some((line) => line.weight < SPARSE_WEIGHT && PLACEHOLDER.test(line.text))) return true
+  if (!metadata.hasScript || weightOf(main) > 2 * SPARSE_WEIGHT) return false
+  const isPlaceholder = (line: Line): boolean => line.weight < SPARSE_WEIGHT && PLACEHOLDER.test(line.text)
+  const weight = weightOf(main.filter((line) => !isPlaceholder(line)))
+  if (weight > SPARSE_WEIGHT) return false
+  const leadsOn = metadata.references.some(({ kind }) => kind !== 'feed')
+  if (weight <= PLACEHOLDER_WEIGHT && (!leadsOn || lines.some(isPlaceholder))) return true
   const isEmpty = (box: Box): boolean => !lines.some((line) => contains(box, line.box))
   return boxes
     .filter((box) => box.hints & Hint.Mount)

@@ -49,7 +49,7 @@ const NOT_SPACE = /\S/
 /** The `last` of a box that is still open. */
 const OPEN = MAX_PARTS
 /** The sign that manuals put after a heading, as a link to it. */
-const PERMALINK = /^\s*[¶§#]\s*$/
+const PERMALINK = /[¶§#]/
 
 class Outliner implements Visitor {
   private readonly metadata = new Metadata()
@@ -84,7 +84,8 @@ class Outliner implements Visitor {
     if (tag.isVoid) return
     if (tag.name === 'a') {
       const href = attributes.get('href')
-      this.inLink = href !== undefined
+      // A heading may link to itself.
+      this.inLink = href !== undefined && !(this.heading && href.startsWith('#'))
       this.reference = this.metadata.refer(href, '', 'anchor', attributes.get('rel'))
     }
     if (tag.heading) this.heading = tag.heading
@@ -130,10 +131,8 @@ class Outliner implements Visitor {
       if (this.pending) this.pending += ' '
       return
     }
-    if (this.inLink) {
-      if (text.length < 4 && PERMALINK.test(text)) return
-      this.linkWeight += weigh(text.trim())
-    }
+    if ((this.inLink || this.heading) && text.length === 1 && PERMALINK.test(text)) return
+    if (this.inLink) this.linkWeight += weigh(text.trim())
     if (!this.pending) this.pendingBox = this.box
     while (!contains(this.pendingBox, this.box)) this.pendingBox = this.pendingBox.parent as Box
     this.pending += text
