@@ -1,3 +1,4 @@
+import { crawlQueue, reviewQueue } from '../lib/frontier/queues.ts'
 import { LANES } from '../lib/pipeline/lease.ts'
 import { indexQueue } from '../lib/pipeline/queues.ts'
 import { job, sweep, type Task } from './task.ts'
@@ -5,6 +6,20 @@ import { job, sweep, type Task } from './task.ts'
 /** Everything that a worker process does. */
 export const tasks: Task[] = [
   // One entry for each queue and sweep.
+  // A job is one host, and spends most of its time waiting out that host's pauses.
+  job(crawlQueue, {
+    concurrency: 256,
+    load: async () => (await import('../lib/frontier/turn.ts')).crawlHost,
+  }),
+  sweep('crawl', {
+    everyMs: 1000,
+    load: async () => (await import('../lib/frontier/dispatch.ts')).dispatchHosts,
+  }),
+  job(reviewQueue, {
+    concurrency: 1,
+    load: async () => (await import('../lib/frontier/review.ts')).reviewSeeds,
+  }),
+  sweep('review-seeds', { everyMs: 5000, load: async () => (await import('./crawl-due.ts')).sweepSeeds }),
   sweep('overview', {
     everyMs: 60_000,
     load: async () => (await import('../lib/overview/samples.ts')).recordSamples,

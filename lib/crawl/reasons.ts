@@ -47,6 +47,7 @@ export const EXPLANATIONS = {
   encrypted: 'The file is encrypted.',
   scanned: 'The file holds only pictures.',
   broken: 'The file cannot be read.',
+  unread: 'It was fetched, but reading it failed and will be tried again.',
   empty: 'It has no text.',
   'needs-browser': 'It is empty without JavaScript, and no browser is installed.',
 } as const

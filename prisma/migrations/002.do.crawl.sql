@@ -19,7 +19,7 @@ CREATE TABLE seeds (
   paused BOOLEAN NOT NULL DEFAULT false,
   removed BOOLEAN NOT NULL DEFAULT false,
   review_from BIGINT,
-  refollow BOOLEAN NOT NULL DEFAULT false,
+  refetch INTEGER NOT NULL DEFAULT 0,
   revision SERIAL NOT NULL,
   created_at TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
@@ -30,7 +30,7 @@ CREATE TABLE hosts (
   name TEXT NOT NULL,
   due_at TIMESTAMPTZ(3),
   not_before TIMESTAMPTZ(3),
-  delay_ms INTEGER NOT NULL DEFAULT 0,
+  last_request_at TIMESTAMPTZ(3),
   lease UUID,
   lease_until TIMESTAMPTZ(3),
   queued_until TIMESTAMPTZ(3),

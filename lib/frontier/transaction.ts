@@ -1,0 +1,38 @@
+import type { Sql, TransactionSql } from 'postgres'
+
+/** A frozen worker would hold the lock for ever, so Postgres ends a transaction that is silent this long. */
+const SILENCE_LIMIT = '20s'
+const DEADLOCK = '40P01'
+const ATTEMPTS = 3
+
+/**
+ * Runs `work` as the only writer of seeds, frontier and leases. Each worker writes the visits of all its
+ * hosts in one batch, so one lock is not a bottleneck, and with it the seen test, page limits, duplicates
+ * and fencing need no further care.
+ *
+ * A commit that is not `durable` is not waited for on disk: a crash may undo it, whole, and its work
+ * is then due again.
+ */
+export async function writeFrontier<T>(
+  sql: Sql,
+  work: (tx: TransactionSql) => Promise<T>,
+  { durable = true } = {},
+): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      const result = await sql.begin(async (tx) => {
+        await tx`
+          SELECT set_config('idle_in_transaction_session_timeout', ${SILENCE_LIMIT}, true),
+            set_config('synchronous_commit', ${durable ? 'on' : 'off'}, true),
+            set_config('plan_cache_mode', 'force_custom_plan', true),
+            set_config('jit', 'off', true),
+            pg_advisory_xact_lock(hashtext('lanshan frontier'))`
+        return { value: await work(tx) }
+      })
+      return result.value
+    } catch (error) {
+      // Only the pages table has other writers.
+      if ((error as { code?: string }).code !== DEADLOCK || attempt === ATTEMPTS) throw error
+    }
+  }
+}
