@@ -1,5 +1,6 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { htmlLanguage } from '../lib/portal/language.ts'
 import { currentLanguage, currentTheme } from './preferences.ts'
 import './globals.css'
 
@@ -8,7 +9,7 @@ export const metadata: Metadata = { icons: '/icon.svg' }
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const language = await currentLanguage()
   return (
-    <html lang={language === 'zh' ? 'zh-CN' : 'en'} data-theme={await currentTheme()}>
+    <html lang={htmlLanguage(language)} data-theme={await currentTheme()}>
       <body className="bg-page text-ink antialiased">{children}</body>
     </html>
   )

@@ -24,6 +24,10 @@ export const tasks: Task[] = [
     everyMs: 60_000,
     load: async () => (await import('../lib/overview/samples.ts')).recordSamples,
   }),
+  sweep('search-expiry', {
+    everyMs: 3_600_000,
+    load: async () => (await import('../lib/portal/expiry.ts')).expireSearches,
+  }),
   sweep('audit-expiry', {
     everyMs: 3_600_000,
     load: async () => (await import('../lib/accounts/expiry.ts')).expireRecords,

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/performance/noImgElement: next/image would add JavaScript for one small picture
 import type { ReactNode } from 'react'
 
 /** A lantern seen through a lens, after the line that the name comes from: 那人却在，灯火阑珊处. */

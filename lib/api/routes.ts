@@ -5,15 +5,24 @@ import { describeApi } from './openapi.ts'
 import { shedOverload } from './overload.ts'
 import { countRequests } from './request-metrics.ts'
 import { adminRoutes } from './routes/admins.ts'
+import { analyzeRoutes } from './routes/analyze.ts'
 import { auditRoutes } from './routes/audit.ts'
+import { blockedTermRoutes } from './routes/blocked-terms.ts'
 import { documentRoutes } from './routes/documents.ts'
+import { inspectRoutes } from './routes/inspect.ts'
 import { metricsRoutes } from './routes/metrics.ts'
 import { overviewRoutes } from './routes/overview.ts'
+import { promotionRoutes } from './routes/promotions.ts'
+import { searchRoutes } from './routes/search.ts'
+import { searchStatisticsRoutes } from './routes/searches.ts'
+import { seedImportRoutes, seedRoutes } from './routes/seeds.ts'
 import { segmentRoutes } from './routes/segments.ts'
 import { sessionRoutes } from './routes/session.ts'
 import { settingsRoutes } from './routes/settings.ts'
 import { statusRoutes } from './routes/status.ts'
 import { tokenRoutes } from './routes/tokens.ts'
+import { wordRoutes } from './routes/words.ts'
+import { publicSite } from './site/index.ts'
 
 /** Hooks and routes on the root of the server, registered in this order before the API. */
 export const extensions: Routes[] = [
@@ -23,11 +32,16 @@ export const extensions: Routes[] = [
   guardRoutes,
   keepAuditTrail,
   describeApi,
+  publicSite,
 ]
 
 /** The resources under /api/v1. Each has a scope of its own for hooks and body parsers. */
 export const routes: Routes[] = [
   // One on each line.
+  searchRoutes,
+  seedRoutes,
+  seedImportRoutes,
+  inspectRoutes,
   documentRoutes,
   segmentRoutes,
   statusRoutes,
@@ -37,5 +51,10 @@ export const routes: Routes[] = [
   tokenRoutes,
   auditRoutes,
   overviewRoutes,
+  promotionRoutes,
+  searchStatisticsRoutes,
+  blockedTermRoutes,
   metricsRoutes,
+  wordRoutes,
+  analyzeRoutes,
 ]

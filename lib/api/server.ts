@@ -4,6 +4,7 @@ import type { Context } from '../runtime/context.ts'
 import type { Api } from './api.ts'
 import { Problem, sendProblem } from './problem.ts'
 import { extensions, routes } from './routes.ts'
+import { refuseBadAddress } from './site/bad-address.ts'
 
 /** Long enough for a 64 MB upload on a slow line; a stalled client is then dropped. */
 const REQUEST_TIMEOUT_MS = 300_000
@@ -20,7 +21,7 @@ export async function createServer(context: Context): Promise<Api> {
     trustProxy: context.config.trustProxy,
     http: { maxHeaderSize: MAX_HEADER_BYTES },
     requestTimeout: REQUEST_TIMEOUT_MS,
-    frameworkErrors: sendProblem,
+    frameworkErrors: refuseBadAddress,
   }).withTypeProvider()
   app.setValidatorCompiler(validatorCompiler)
   app.setSerializerCompiler(serializerCompiler)

@@ -18,6 +18,11 @@ export function chooseLanguage(chosen: string | undefined, acceptLanguage: strin
   return [chosen, ...accepted.map(({ tag }) => tag)].find(isLanguage) ?? 'en'
 }
 
+/** The value of `<html lang>`, which also picks simplified forms for Han characters. */
+export function htmlLanguage(language: Language): string {
+  return language === 'zh' ? 'zh-CN' : 'en'
+}
+
 function isLanguage(tag: string | undefined): tag is Language {
   return LANGUAGES.includes(tag as Language)
 }

@@ -1,0 +1,34 @@
+import { parse } from 'cookie'
+import type { FastifyRequest, RouteShorthandOptions } from 'fastify'
+import { chooseLanguage, LANGUAGE_COOKIE, type Language } from '../../portal/language.ts'
+import { type Parameters, readForm, type SearchForm } from '../../portal/search-form.ts'
+
+/** The options of a route that anyone may call and that is no part of the API's description. */
+export const SITE_ROUTE = { config: { public: true }, schema: { hide: true } } satisfies RouteShorthandOptions
+
+/** The matched route's path, or for a page the path asked for, so that no spelling of it slips past a hook. */
+export function pathOf(request: FastifyRequest): string {
+  const route = request.routeOptions.url
+  return route && route !== '/*' ? route : (URL.parse(request.url, 'http://host')?.pathname ?? '')
+}
+
+export function cookieOf(request: FastifyRequest, name: string): string | undefined {
+  return parse(request.headers.cookie ?? '')[name]
+}
+
+export function languageOf(request: FastifyRequest): Language {
+  return chooseLanguage(cookieOf(request, LANGUAGE_COOKIE), request.headers['accept-language'])
+}
+
+export function formOf(request: FastifyRequest): SearchForm {
+  return readForm(request.query as Parameters)
+}
+
+export function parameterOf(request: FastifyRequest, name: string): string {
+  return [(request.query as Parameters)[name]].flat()[0] ?? ''
+}
+
+/** As the visitor addressed us, through a trusted proxy too. */
+export function originOf(request: FastifyRequest): string {
+  return `${request.protocol}://${request.host}`
+}
