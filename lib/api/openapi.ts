@@ -1,6 +1,7 @@
 import swagger, { type SwaggerTransform } from '@fastify/swagger'
 import swaggerUi from '@fastify/swagger-ui'
 import { jsonSchemaTransform } from 'fastify-type-provider-zod'
+import { z } from 'zod'
 import type { Api } from './api.ts'
 import { problemSchema } from './problem.ts'
 
@@ -13,6 +14,9 @@ const problem = {
   content: { 'application/problem+json': { schema: problemSchema } },
 }
 
+/** For a route that reads its body as bytes, and so has no schema to validate it with. */
+const file = z.string().meta({ format: 'binary' })
+
 /** Adds what holds for every call: its shape of error, and whether it needs a token. */
 const describe: SwaggerTransform = (document) => {
   const { schema, url, route } = document
@@ -20,6 +24,7 @@ const describe: SwaggerTransform = (document) => {
     ...document,
     schema: {
       ...schema,
+      body: schema?.body ?? (schema?.consumes && file),
       hide: schema?.hide || !url.startsWith('/api/'),
       security: route.config?.public ? [] : [{ token: [] }],
       response: { ...(schema?.response as object), default: problem },
