@@ -57,7 +57,7 @@ export interface Hit {
   duplicates: string[]
   /** Whether further hits from this site were moved down to make room for other sites. */
   moreFromSite: boolean
-  /** Whether the stored copy may be shown: false when the page says `noarchive`. */
+  /** Whether the stored copy may be shown: false when the page says `noarchive` or `nosnippet`. */
   snapshot: boolean
   /** The file type, such as `html` or `pdf`. */
   type: string
@@ -98,7 +98,7 @@ export interface SearchService {
   search(request: SearchRequest): Promise<SearchAnswer>
   /** Completions of what has been typed so far, by characters, pinyin or initials. */
   suggest(typed: string, limit?: number): Promise<string[]>
-  /** The stored copy of a page, or undefined when it is not indexed or says `noarchive`. */
+  /** The stored copy of a page, or undefined when it is not indexed or says `noarchive` or `nosnippet`. */
   snapshot(url: string, query: string): HighlightedPage | undefined
   /** Replaces the popular queries that are suggested, and the terms that no suggestion may contain. */
   setPopular(queries: readonly PopularQuery[], blocked: readonly string[]): void

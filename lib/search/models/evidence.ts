@@ -1,0 +1,49 @@
+import type { Searcher } from '../../query/searcher.ts'
+import type { TermView } from '../../query/term-view.ts'
+import { exactly, exactWord, stemOf, type Term } from '../../text/terms.ts'
+import { COMPOUND, NEXT_CHARACTER, tokenize, WORD } from '../../text/tokenize.ts'
+import { isIdeographic, type Reading } from '../reading.ts'
+
+/** What a term is to the query. */
+export type Role =
+  'words' | 'characters' | 'pairs' | 'adjacent words' | 'stop words' | 'word forms' | 'synonyms' | 'parts'
+
+export interface Evidence {
+  role: Role
+  view: TermView
+  /** Its idf, or for a synonym the share of that which the engine allows. */
+  rarity: number
+}
+
+/** The terms whose presence in a page speaks for it: those that the engine ranked by, and finer ones. */
+export function evidenceFor(searcher: Searcher, { plan, wanted }: Reading): Evidence[] {
+  const evidence = new Map<Term, Evidence>()
+  const add = (role: Role, term: Term, share = 1, most = Number.POSITIVE_INFINITY): void => {
+    if (evidence.has(term)) return
+    const view = searcher.term(term)
+    evidence.set(term, { role, view, rarity: share * Math.min(most, view.idf) })
+  }
+  const typed = plan.terms
+    .filter(({ weight, standsFor }) => weight === 1 && !standsFor)
+    .map(({ term }) => term)
+  for (const term of typed) add(isIdeographic(term) && [...term].length > 1 ? 'pairs' : 'words', term)
+  for (const term of typed)
+    if (isIdeographic(term)) for (const character of term) add('characters', character)
+  for (const { term, weight, standsFor } of plan.terms) {
+    if (standsFor) add('synonyms', term, weight, Math.min(...standsFor.map((one) => searcher.term(one).idf)))
+    else add('adjacent words', term)
+  }
+  const tokens = tokenize(wanted)
+  let compoundEnd = 0
+  tokens.forEach(({ kind, text, start, end }, index) => {
+    if (kind === NEXT_CHARACTER) add('stop words', tokens[index - 1].text + text)
+    if (kind === COMPOUND) compoundEnd = end
+    if (kind !== WORD && kind !== COMPOUND) return
+    if (typed.includes(stemOf(text))) add('word forms', exactly(text))
+    else if (start < compoundEnd) add('parts', stemOf(text))
+  })
+  return [...evidence.values()].filter(({ view }) => view.df > 0)
+}
+
+/** A term as an explanation shows it. */
+export const shown = (term: Term): string => exactWord(term) ?? term

@@ -1,0 +1,67 @@
+import type { Searcher } from '../query/searcher.ts'
+import { fold } from '../text/fold.ts'
+import type { Candidate } from './candidate.ts'
+import { highlightsOf } from './marks.ts'
+import type { Needles } from './needles.ts'
+import type { Reading } from './reading.ts'
+import { openingOf, type Snippet, snippetOf } from './snippet.ts'
+import type { Hit } from './types.ts'
+
+/** Turns the candidates of one query into hits. */
+export class Presenter {
+  private words?: { typed: string; isIn: (doc: number) => boolean }[]
+
+  constructor(
+    private readonly searcher: Searcher,
+    private readonly reading: Reading,
+    private readonly needles: Needles,
+  ) {}
+
+  hit(candidate: Candidate, moreFromSite: boolean): Hit {
+    const { page, tier, score, duplicates, parts } = candidate
+    const snippet = this.snippet(candidate)
+    return {
+      url: page.url,
+      title: page.title,
+      snippet: snippet.text,
+      cut: snippet.cut,
+      score,
+      match: tier === 'full' ? 'full' : 'partial',
+      highlights: {
+        title: highlightsOf(this.needles.marker(tier).find(page.title)),
+        snippet: snippet.highlights,
+      },
+      missing: tier === 'full' ? [] : this.missing(candidate.doc),
+      duplicates,
+      moreFromSite,
+      snapshot: !page.meta?.noarchive && !page.meta?.nosnippet,
+      type: page.type ?? 'html',
+      date: page.date === undefined ? undefined : new Date(page.date).toISOString(),
+      lang: page.lang,
+      category: page.category,
+      explanation: parts,
+    }
+  }
+
+  private snippet({ page, tier }: Candidate): Snippet {
+    if (page.meta?.nosnippet) return openingOf('')
+    const description = String(page.meta?.description ?? '')
+    const texts = [page.text, description, page.comments ?? '', page.aside ?? '']
+    return (
+      snippetOf(texts, this.needles.marker(tier), this.needles.coverage) ??
+      openingOf(description || page.text)
+    )
+  }
+
+  private missing(doc: number): string[] {
+    const { plan, wanted } = this.reading
+    this.words ??= plan.words.map(({ text, condition }) => {
+      const at = fold(wanted).indexOf(text)
+      return {
+        typed: at < 0 ? text : wanted.slice(at, at + text.length),
+        isIn: this.searcher.matcher(condition),
+      }
+    })
+    return [...new Set(this.words.filter(({ isIn }) => !isIn(doc)).map(({ typed }) => typed))]
+  }
+}
