@@ -1,5 +1,5 @@
 /** One 32-bit access at any bit offset holds this many bits. */
-export const MAX_BITS = 24
+const MAX_BITS = 24
 /** Bit access touches whole words, so a buffer needs this many spare bytes at its end. */
 export const SLACK_BYTES = 4
 
@@ -8,7 +8,7 @@ export const bitWidth = (value: number): number => 32 - Math.clz32(value)
 export const viewOf = (bytes: Uint8Array): DataView =>
   new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
 
-/** Reads `width` bits, at most `MAX_BITS`, lowest first. */
+/** Reads `width` bits, at most 24, lowest first. */
 export function readBits(view: DataView, bit: number, width: number): number {
   return (view.getInt32(bit >>> 3, true) >>> (bit & 7)) & ((1 << width) - 1)
 }
@@ -21,7 +21,7 @@ export function countBits(word: number): number {
 
 export const lowestBit = (word: number): number => 31 - Math.clz32(word & -word)
 
-/** A growing buffer of bytes and bits. `bits`, `unary` and `varint` write only into room made by `reserve`. */
+/** A growing buffer of bytes and bits. `bits`, `zeros` and `varint` write only into room made by `reserve`. */
 export class BitWriter {
   bytes: Buffer
   /** Whole bytes written. */
@@ -49,22 +49,31 @@ export class BitWriter {
     const total = this.pendingBits + width
     this.view.setInt32(this.length, word, true)
     this.length += total >> 3
-    this.pending = word >>> (total & 24)
+    this.pending = word >> (total & 24)
     this.pendingBits = total & 7
+  }
+
+  /** The low `width` bits of each value. As `bits` in a loop, with the writer's state held in registers. */
+  pack(values: Int32Array, count: number, width: number): void {
+    const { view } = this
+    const mask = (1 << width) - 1
+    let { length, pending, pendingBits } = this
+    for (let index = 0; index < count; index++) {
+      const word = pending | ((values[index] & mask) << pendingBits)
+      const total = (pendingBits + width) | 0
+      view.setInt32(length, word, true)
+      length = (length + (total >> 3)) | 0
+      pending = word >> (total & 24)
+      pendingBits = total & 7
+    }
+    this.length = length
+    this.pending = pending
+    this.pendingBits = pendingBits
   }
 
   zeros(count: number): void {
     for (; count > MAX_BITS; count -= MAX_BITS) this.bits(0, MAX_BITS)
     this.bits(0, count)
-  }
-
-  /** `value` zeros, then a one. */
-  unary(value: number): void {
-    if (value >= MAX_BITS) {
-      this.zeros(value)
-      value = 0
-    }
-    this.bits(1 << value, value + 1)
   }
 
   copyBits(source: DataView, from: number, to: number): void {

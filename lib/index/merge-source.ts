@@ -1,3 +1,4 @@
+import { bitWidth } from './bits.ts'
 import type { ColumnSource } from './columns.ts'
 import type { LabelColumn, NumberColumn } from './format.ts'
 import { FileWindow } from './paged-file.ts'
@@ -36,24 +37,15 @@ export class MergeSource implements ColumnSource {
   copyTerm(writer: TermWriter, scratch: Postings): void {
     const { count, offset, positionBytes, postingBytes } = this.cursor
     const at = this.lists.load(offset, positionBytes + postingBytes) | 0
-    const { view } = this.lists
-    scratch.read(view, at + positionBytes, count)
-    const { docs, frequencies, fields } = scratch
-    const { spans } = this.segment
-    let uncopied = 8 * at
-    let bit = uncopied
-    for (let index = 0; index < count; index++) {
-      const doc = docs[index]
-      const end = bit + positionBits(frequencies[index], spans[doc])
-      if (this.newDocs[doc] >= 0) {
-        writer.postings.add(this.newDocs[doc], frequencies[index], fields[index])
-      } else {
-        writer.out.copyBits(view, uncopied, bit)
-        uncopied = end
-      }
-      bit = end
+    const postingsAt = at + positionBytes
+    const { view, bytes } = this.lists
+    if (this.size === this.segment.size) {
+      writer.postings.append(view, postingsAt, count, this.newDocs[0])
+      writer.out.copyBits(view, 8 * at, 8 * (postingsAt - 1) + bitWidth(bytes[postingsAt - 1]) - 1)
+    } else {
+      scratch.read(view, postingsAt, count)
+      this.copySurvivors(writer, scratch, view, 8 * at)
     }
-    writer.out.copyBits(view, uncopied, bit)
   }
 
   numbers(column: NumberColumn): ArrayLike<number> {
@@ -75,5 +67,27 @@ export class MergeSource implements ColumnSource {
       if (this.keeps(doc)) length += lines.copy(lines, length, starts[doc], starts[doc + 1])
     }
     return lines.subarray(0, length)
+  }
+
+  private copySurvivors(
+    writer: TermWriter,
+    { count, docs, frequencies, fields }: Postings,
+    view: DataView,
+    bit: number,
+  ): void {
+    const { spans } = this.segment
+    let uncopied = bit
+    for (let index = 0; index < count; index++) {
+      const doc = docs[index]
+      const end = bit + positionBits(frequencies[index], spans[doc])
+      if (this.newDocs[doc] >= 0) {
+        writer.postings.add(this.newDocs[doc], frequencies[index], fields[index])
+      } else {
+        writer.out.copyBits(view, uncopied, bit)
+        uncopied = end
+      }
+      bit = end
+    }
+    writer.out.copyBits(view, uncopied, bit)
   }
 }

@@ -1,37 +1,44 @@
-import { type BitWriter, bitWidth, lowestBit, MAX_BITS, readBits } from './bits.ts'
+import { type BitWriter, bitWidth, readBits } from './bits.ts'
+import { readRice, writeRice } from './rice.ts'
 
 /**
  * A posting's positions take a number of bits that follows from its frequency and its document's span.
  * So no offsets are stored, any posting's positions are read alone, and a merge copies them as bits.
- * A few positions are written plainly; more in Elias-Fano code, which is shorter from four on.
+ * A few positions are written plainly. More are written as Rice-coded gaps, padded to the most that those can take.
  */
 const MOST_PLAIN = 3
 
-const lowWidth = (frequency: number, span: number): number =>
+const riceWidth = (frequency: number, span: number): number =>
   Math.max(0, bitWidth(span) - bitWidth(frequency))
 
 export function positionBits(frequency: number, span: number): number {
   if (frequency <= MOST_PLAIN) return frequency * bitWidth(span - 1)
-  const width = lowWidth(frequency, span)
+  const width = riceWidth(frequency, span)
   return frequency * (width + 1) + ((span - 1) >> width)
 }
 
-/** Writes the first `frequency` of `positions`, which ascend and are below `span`. */
+/** Writes the first `frequency` of `positions`, which ascend and are below `span`, and overwrites them. */
 export function writePositions(out: BitWriter, positions: Int32Array, frequency: number, span: number): void {
   out.reserve(4 * frequency + 1)
-  if (frequency <= MOST_PLAIN) {
-    const width = bitWidth(span - 1)
-    for (let index = 0; index < frequency; index++) out.bits(positions[index], width)
+  if (frequency > MOST_PLAIN) {
+    writeGaps(out, positions, frequency, span)
     return
   }
-  const width = lowWidth(frequency, span)
-  for (let index = 0; index < frequency; index++) out.bits(positions[index] & ((1 << width) - 1), width)
-  let high = 0
-  for (let index = 0; index < frequency; index++) {
-    out.unary((positions[index] >> width) - high)
-    high = positions[index] >> width
+  const width = bitWidth(span - 1)
+  for (let index = 0; index < frequency; index++) out.bits(positions[index], width)
+}
+
+function writeGaps(out: BitWriter, positions: Int32Array, frequency: number, span: number): void {
+  const width = riceWidth(frequency, span)
+  let padding = (span - 1) >> width
+  for (let index = 0, previous = 0; index < frequency; index++) {
+    const gap = positions[index] - previous
+    previous += gap
+    positions[index] = gap
+    padding -= gap >> width
   }
-  out.zeros(((span - 1) >> width) - high)
+  writeRice(out, positions, frequency, width)
+  out.zeros(padding)
 }
 
 /** Decodes the positions that start at `bit` into `target`, from index `at`. */
@@ -49,13 +56,6 @@ export function readPositions(
       target[at + index] = readBits(view, bit + index * width, width)
     return
   }
-  const width = lowWidth(frequency, span)
-  const highStart = bit + frequency * width
-  for (let index = 0, skipped = 0; index < frequency; skipped += MAX_BITS) {
-    let word = readBits(view, highStart + skipped, MAX_BITS)
-    for (; word !== 0 && index < frequency; word &= word - 1, index++) {
-      const high = skipped + lowestBit(word) - index
-      target[at + index] = (high << width) | readBits(view, bit + index * width, width)
-    }
-  }
+  readRice(view, bit, riceWidth(frequency, span), target, at, at + frequency)
+  for (let index = at + 1; index < at + frequency; index++) target[index] += target[index - 1]
 }

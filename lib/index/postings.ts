@@ -1,11 +1,20 @@
-import { type BitWriter, bitWidth, lowestBit, MAX_BITS, readBits, withRoom } from './bits.ts'
+import { type BitWriter, bitWidth, lowestBit, readBits, withRoom } from './bits.ts'
+import { readRice, writeRice } from './rice.ts'
 
 /** Lists are decoded whole, so blocks serve only to fit widths; short ones follow a list's bursts closely. */
 const BLOCK = 32
 const INDEX_BITS = 5
 const GAP_WIDTH_BITS = 5
 const FIELDS_WIDTH_BITS = 4
-const MAX_BLOCK_BYTES = 16 + 10 * BLOCK
+const MAX_RICE_WIDTH = 22
+const MAX_BLOCK_BYTES = 16 + 12 * BLOCK
+
+const gaps = new Int32Array(BLOCK)
+const extraOccurrences = new Int32Array(BLOCK)
+
+/** The logarithm of the mean, kept low enough that a width plus one fits a word in unary. */
+const riceWidth = (sum: number, count: number): number =>
+  Math.min(MAX_RICE_WIDTH, bitWidth(((sum / count) | 0) >> 1))
 
 /** One term's postings in one segment, in arrays that are reused from term to term. */
 export class Postings {
@@ -24,7 +33,7 @@ export class Postings {
 
   add(doc: number, frequency: number, fields: number): void {
     const index = this.count++
-    this.reserve(this.count)
+    if (index === this.docs.length) this.reserve(this.count)
     this.docs[index] = doc
     this.frequencies[index] = frequency
     this.fields[index] = fields
@@ -36,66 +45,79 @@ export class Postings {
     out.align()
   }
 
-  /** Decodes `count` postings that start at byte `at`. */
+  /** Decodes `count` postings that start at byte `at`, in place of what was here. */
   read(view: DataView, at: number, count: number): void {
-    this.reserve(count)
-    this.count = count
-    let bit = 8 * at
-    for (let from = 0; from < count; from += BLOCK)
-      bit = this.readBlock(view, bit, from, Math.min(count, from + BLOCK))
+    this.count = 0
+    this.append(view, at, count, 0)
+  }
+
+  /** As `read`, but after what is here, and with `base` added to each document. */
+  append(view: DataView, at: number, count: number, base: number): void {
+    const start = this.count
+    const end = start + count
+    this.reserve(end)
+    this.count = end
+    for (let from = start, bit = 8 * at; from < end; from += BLOCK) {
+      bit = this.readBlock(
+        view,
+        bit,
+        from,
+        Math.min(end, from + BLOCK),
+        from === start ? base - 1 : this.docs[from - 1],
+      )
+    }
   }
 
   private writeBlock(out: BitWriter, from: number, to: number): void {
     const { docs, frequencies, fields } = this
+    const count = to - from
     const before = from === 0 ? -1 : docs[from - 1]
-    let gapBits = 0
-    let frequencyBits = 0
-    let withFields = 0
-    for (let index = from, previous = before; index < to; previous = docs[index++]) {
-      gapBits |= docs[index] - previous - 1
-      frequencyBits |= frequencies[index] - 1
-      if (fields[index] !== 0) withFields++
+    let repeats = 0
+    let anyFields = 0
+    for (let index = 0, previous = before; index < count; previous = docs[from + index++]) {
+      gaps[index] = docs[from + index] - previous - 1
+      extraOccurrences[index] = frequencies[from + index] - 1
+      repeats += extraOccurrences[index]
+      anyFields |= fields[from + index]
     }
-    const gapWidth = bitWidth(gapBits)
-    const frequencyWidth = bitWidth(frequencyBits)
     out.reserve(MAX_BLOCK_BYTES)
+    const gapWidth = riceWidth(docs[to - 1] - before - count, count)
     out.bits(gapWidth, GAP_WIDTH_BITS)
-    out.unary(frequencyWidth)
-    for (let index = from, previous = before; index < to; previous = docs[index++]) {
-      out.bits(docs[index] - previous - 1, gapWidth)
-    }
-    for (let index = from; frequencyWidth > 0 && index < to; index++)
-      out.bits(frequencies[index] - 1, frequencyWidth)
-    for (let index = from; withFields > 0; index++) {
-      if (fields[index] === 0) continue
-      const width = bitWidth(fields[index])
-      out.bits(1, 1)
-      out.bits(index - from, INDEX_BITS)
-      out.bits(width, FIELDS_WIDTH_BITS)
-      out.bits(fields[index], width)
-      withFields--
-    }
+    writeRice(out, gaps, count, gapWidth)
+    // In unary: 0 when every frequency is 1, else the width plus 1.
+    const frequencyCode = repeats === 0 ? 0 : riceWidth(repeats, count) + 1
+    out.bits(1 << frequencyCode, frequencyCode + 1)
+    if (repeats > 0) writeRice(out, extraOccurrences, count, frequencyCode - 1)
+    if (anyFields !== 0) this.writeFields(out, from, to)
     out.bits(0, 1)
   }
 
-  /** Returns the bit after the block. */
-  private readBlock(view: DataView, bit: number, from: number, to: number): number {
-    const { docs, frequencies, fields } = this
-    const gapWidth = readBits(view, bit, GAP_WIDTH_BITS)
-    bit += GAP_WIDTH_BITS
-    const frequencyWidth = lowestBit(readBits(view, bit, MAX_BITS) | (1 << MAX_BITS))
-    bit += frequencyWidth + 1
-    let frequencyBit = bit + (to - from) * gapWidth
-    let doc = from === 0 ? -1 : docs[from - 1]
+  private writeFields(out: BitWriter, from: number, to: number): void {
     for (let index = from; index < to; index++) {
-      doc += readBits(view, bit, gapWidth) + 1
-      docs[index] = doc
-      frequencies[index] = readBits(view, frequencyBit, frequencyWidth) + 1
-      fields[index] = 0
-      bit += gapWidth
-      frequencyBit += frequencyWidth
+      const fields = this.fields[index]
+      if (fields === 0) continue
+      out.bits(1, 1)
+      out.bits(index - from, INDEX_BITS)
+      out.bits(bitWidth(fields), FIELDS_WIDTH_BITS)
+      out.bits(fields, bitWidth(fields))
     }
-    for (bit = frequencyBit; readBits(view, bit++, 1) === 1; ) {
+  }
+
+  /** Returns the bit after the block. */
+  private readBlock(view: DataView, bit: number, from: number, to: number, before: number): number {
+    const { docs, frequencies, fields } = this
+    bit = readRice(view, bit + GAP_WIDTH_BITS, readBits(view, bit, GAP_WIDTH_BITS), docs, from, to)
+    const frequencyCode = lowestBit(readBits(view, bit, MAX_RICE_WIDTH + 2))
+    bit += frequencyCode + 1
+    if (frequencyCode > 0) bit = readRice(view, bit, frequencyCode - 1, frequencies, from, to)
+    const frequencyMask = frequencyCode > 0 ? -1 : 0
+    for (let index = from, doc = before; index < to; index++) {
+      doc += docs[index] + 1
+      docs[index] = doc
+      frequencies[index] = (frequencies[index] & frequencyMask) + 1
+      fields[index] = 0
+    }
+    while (readBits(view, bit++, 1) === 1) {
       const index = from + readBits(view, bit, INDEX_BITS)
       const width = readBits(view, bit + INDEX_BITS, FIELDS_WIDTH_BITS)
       bit += INDEX_BITS + FIELDS_WIDTH_BITS

@@ -5,10 +5,11 @@ import type { IndexDocument } from './document.ts'
 import { ANCHORS, ASIDE, KEYWORDS, TEXT, TITLE, URL_WORDS } from './fields.ts'
 import type { LabelColumn, NumberColumn } from './format.ts'
 import { fingerprint, tokensHash, urlHash } from './hashes.ts'
-import { Inverter } from './inverter.ts'
+import { invert } from './invert.ts'
 import type { PagedWriter } from './paged-writer.ts'
 import { StoreWriter } from './store.ts'
 import { TermWriter } from './term-writer.ts'
+import type { TokenLog } from './token-log.ts'
 
 /** What a document or a distinct term costs in memory, in tokens of 8 bytes. */
 const DOCUMENT_WEIGHT = 24
@@ -17,37 +18,39 @@ const TERM_WEIGHT = 8
 /** Builds one segment in memory. Only the stored text goes to the file as documents arrive. */
 export class Run implements ColumnSource {
   private readonly store: StoreWriter
-  private readonly inverter = new Inverter()
   private readonly rows: Record<NumberColumn, number>[] = []
   private readonly labelRows: Record<LabelColumn, string>[] = []
   private readonly addressLines = new BitWriter(1024)
 
-  constructor(private readonly file: PagedWriter) {
+  constructor(
+    private readonly file: PagedWriter,
+    private readonly log: TokenLog,
+  ) {
+    log.clear()
     this.store = new StoreWriter(file)
   }
 
   /** About how many bytes of memory `finish` will need. */
   get memory(): number {
-    const { tokenCount, terms } = this.inverter
+    const { count, terms } = this.log
     return (
-      8 * (tokenCount + TERM_WEIGHT * terms.size + DOCUMENT_WEIGHT * this.rows.length) +
-      this.addressLines.length
+      8 * (count + TERM_WEIGHT * terms.size + DOCUMENT_WEIGHT * this.rows.length) + this.addressLines.length
     )
   }
 
   add(document: IndexDocument, id: number): void {
-    const { inverter, addressLines } = this
+    const { log, addressLines } = this
     const address = addressOf(document.url)
-    const titleLength = inverter.addField(TITLE, document.title)
-    const titleHash = tokensHash(inverter.tokenizer)
-    const textLength = inverter.addField(TEXT, document.text)
-    const textFingerprint = fingerprint(inverter.tokenizer)
-    for (const keyword of document.keywords ?? []) inverter.addField(KEYWORDS, keyword)
-    inverter.addField(ANCHORS, document.anchors ?? '')
-    inverter.addField(URL_WORDS, wordsOfAddress(address))
-    inverter.addField(ASIDE, document.comments ?? '')
-    inverter.addField(ASIDE, document.aside ?? '')
-    const span = inverter.finishDocument()
+    const titleLength = log.addField(TITLE, document.title)
+    const titleHash = tokensHash(log.tokenizer)
+    const textLength = log.addField(TEXT, document.text)
+    const textFingerprint = fingerprint(log.tokenizer)
+    for (const keyword of document.keywords ?? []) log.addField(KEYWORDS, keyword)
+    log.addField(ANCHORS, document.anchors ?? '')
+    log.addField(URL_WORDS, wordsOfAddress(address))
+    log.addField(ASIDE, document.comments ?? '')
+    log.addField(ASIDE, document.aside ?? '')
+    const span = log.finishDocument()
     const date = Math.floor((document.date ?? Number.NaN) / 1000)
     this.rows.push({
       id,
@@ -71,7 +74,7 @@ export class Run implements ColumnSource {
   finish(): void {
     this.store.finish()
     const terms = new TermWriter(this.file)
-    this.inverter.write(terms)
+    invert(this.log, terms)
     terms.finish()
     writeColumns(this.file, [this])
   }

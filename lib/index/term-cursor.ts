@@ -70,9 +70,11 @@ export class TermCursor implements TermEntry {
     this.keyLength = shared + added
     for (let at = shared; at < this.keyLength; at++) key[at] = bytes[reader.at++]
     this.offset += this.positionBytes + this.postingBytes
-    this.count = reader.varint()
-    this.positionBytes = reader.varint()
-    this.postingBytes = reader.varint()
+    const sizes = reader.varint()
+    const isShort = (sizes & 1) === 1
+    this.count = isShort ? ((sizes >> 1) & 1) + 1 : sizes >> 1
+    this.positionBytes = isShort ? (sizes >> 2) & 3 : reader.varint()
+    this.postingBytes = isShort ? sizes >> 4 : reader.varint()
     return true
   }
 

@@ -34,14 +34,15 @@ export class TermWriter {
   finishTerm(key: Uint8Array, keyStart: number, keyEnd: number): void {
     const { file, postings, block } = this
     if (postings.count === 0) return
+    // This last one tells a merge where the positions end, without reading them.
+    this.out.reserve(1)
+    this.out.bits(1, 1)
     this.out.align()
     const postingsStart = file.offset
     postings.write(this.out)
     block.reserve(MAX_KEY_BYTES + 32)
     this.writeKey(key, keyStart, keyEnd - keyStart)
-    block.varint(postings.count)
-    block.varint(postingsStart - this.termStart)
-    block.varint(file.offset - postingsStart)
+    this.writeSizes(postings.count, (postingsStart - this.termStart) | 0, (file.offset - postingsStart) | 0)
     postings.count = 0
     if (++this.termsInBlock === TERMS_IN_BLOCK) this.finishBlock()
     this.termStart = file.offset
@@ -74,6 +75,18 @@ export class TermWriter {
       block.bytes[block.length++] = key[start + at]
     }
     this.previousLength = length
+  }
+
+  /** Most terms are in one or two documents, and their three numbers fit one odd byte. */
+  private writeSizes(count: number, positionBytes: number, postingBytes: number): void {
+    const { block } = this
+    if (count <= 2 && positionBytes < 4 && postingBytes < 8) {
+      block.varint((postingBytes << 4) | (positionBytes << 2) | ((count - 1) << 1) | 1)
+      return
+    }
+    block.varint(count << 1)
+    block.varint(positionBytes)
+    block.varint(postingBytes)
   }
 
   private finishBlock(): void {

@@ -3,11 +3,12 @@ import { type WriteOptions, type WrittenSegment, withDrafts } from './draft.ts'
 import { MAX_DOCUMENT_LENGTH } from './format.ts'
 import { mergeInto } from './merge-segments.ts'
 import { Run } from './run.ts'
+import { TokenLog } from './token-log.ts'
 
 /** Larger runs index no faster. */
 const DEFAULT_RUN_BYTES = 160 << 20
-/** A token keeps its term's id in 26 bits, which a run of this size cannot outgrow. */
-const MAX_RUN_BYTES = 1 << 30
+/** The token log keeps a term's id in 26 bits and a slot in 28, which a run of this size cannot outgrow. */
+const MAX_RUN_BYTES = 512 << 20
 
 export interface SegmentOptions extends WriteOptions {
   /** Documents are inverted in runs of about this much memory, and the runs merged. */
@@ -38,8 +39,9 @@ export function writeSegment(
   const runBytes = Math.min(options.runBytes ?? DEFAULT_RUN_BYTES, MAX_RUN_BYTES)
   return withDrafts(path, options, async (drafts) => {
     const finished: string[] = []
+    const log = new TokenLog()
     let draft = drafts.create()
-    let run = new Run(draft.writer)
+    let run = new Run(draft.writer, log)
     let count = 0
 
     function add(document: IndexDocument): void {
@@ -49,7 +51,7 @@ export function writeSegment(
         drafts.finish(draft)
         finished.push(draft.path)
         draft = drafts.create()
-        run = new Run(draft.writer)
+        run = new Run(draft.writer, log)
       }
       run.add(document, document.id ?? count)
       count++
