@@ -7,7 +7,7 @@ const count = z.number().int()
 export const statusSchema = z.object({
   documents: count.describe('Pages that a search can find'),
   idle: z.boolean().describe('No work is due or running, and searches see all that was accepted'),
-  pending: count.describe('Changes to pages that wait for the indexer'),
+  pending: count.describe('Changes to pages that wait for the indexer; an estimate when there are thousands'),
   segments: count,
   bytes: count.describe('The size of the index'),
   faults: z.array(z.object({ code: z.enum(FAULT_CODES), detail: z.string() })),

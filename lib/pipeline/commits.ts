@@ -1,26 +1,28 @@
 import type { Sql } from 'postgres'
+import type { WrittenSegment } from '../index/draft.ts'
 import { assertLease } from './lease.ts'
 import { nextGeneration, type Segment } from './segments.ts'
 
 // The three transactions that change the list of segments. A file is durable and published before
 // the transaction that names it begins, so a crash at any point leaves at worst a file of garbage.
 
-/** A finished segment file, which bears the name of the lease under which it was written. */
-export interface Written {
-  documents: number
-  bytes: number
+export interface Change {
+  bulk: number
+  seq: number
+  pageId: number
 }
 
-export interface Batch {
-  changes: { bulk: number; seq: number; pageId: number }[]
-  /** The pages that the file holds. The other changed pages no longer exist. */
-  ids: number[]
-  file?: Written
-}
-
-/** Lists a segment of changed pages, deletes their older copies, and marks the changes as done. */
-export async function commitBatch(sql: Sql, lease: string, { changes, ids, file }: Batch): Promise<void> {
-  const written = new Set(ids)
+/**
+ * Lists a segment of changed pages, deletes their older copies, and marks the changes as done.
+ * A changed page that the segment does not hold no longer exists.
+ */
+export async function commitBatch(
+  sql: Sql,
+  lease: string,
+  changes: Change[],
+  file?: { name: string; ids: number[]; bytes: number },
+): Promise<void> {
+  const written = new Set(file?.ids)
   const changed = changes.map((change) => change.pageId)
   await sql.begin(async (tx) => {
     const generation = await nextGeneration(tx)
@@ -39,11 +41,11 @@ export async function commitBatch(sql: Sql, lease: string, { changes, ids, file 
       WHERE bulk = done.b AND seq = done.s`
     if (!file) return
     await tx`
-      INSERT INTO indexed_pages SELECT unnest(${ids}::int[]), ${generation}
+      INSERT INTO indexed_pages SELECT unnest(${file.ids}::int[]), ${generation}
       ON CONFLICT (page_id) DO UPDATE SET generation = excluded.generation`
     await tx`
       INSERT INTO segments (name, first_generation, last_generation, documents, bytes, made_by)
-      VALUES (${lease}, ${generation}, ${generation}, ${file.documents}, ${file.bytes}, 'commit')`
+      VALUES (${file.name}, ${generation}, ${generation}, ${file.ids.length}, ${file.bytes}, 'commit')`
   })
 }
 
@@ -54,10 +56,10 @@ export interface Replacement {
   /** Pages that the sources held, but that were removed before the file could take them. */
   gone?: number[]
   /** None if no page is left. */
-  file?: Written
+  file?: WrittenSegment
 }
 
-/** Swaps segments for one that holds their pages, carrying over the deletions made in the meantime. */
+/** Swaps segments for the one named after the lease, carrying over the deletions made in the meantime. */
 export async function commitReplacement(sql: Sql, lease: string, replacement: Replacement): Promise<void> {
   const { sources, madeBy, gone = [], file } = replacement
   const names = sources.map((source) => source.name)

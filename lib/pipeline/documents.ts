@@ -13,6 +13,12 @@ export interface PageRef {
 /** One query reads about this much, which bounds memory whatever the size of the pages. */
 const CHUNK_BYTES = 1024 * 1024
 
+/**
+ * The keywords of a page that came as JSON are taken from its title and this many characters. Finding
+ * them costs as much a character as indexing does, and no parsing or fetching hides that cost here.
+ */
+const FED_LEAD_LENGTH = 200
+
 /** Reads pages as the index takes them, leaving out those that no longer exist. */
 export async function* readDocuments(
   sql: ISql,
@@ -67,6 +73,10 @@ interface PageRow {
   category: string | null
 }
 
+function keywordsOf({ title, text, aside }: PageRow): string[] {
+  return extractKeywords({ title, text: aside === null ? text.slice(0, FED_LEAD_LENGTH) : text })
+}
+
 function toDocument(row: PageRow): IndexDocument & { id: number } {
   const meta: PageMeta = { crawledAt: row.crawled_at.getTime() }
   if (row.description) meta.description = row.description.slice(0, MAX_LENGTHS.description)
@@ -78,7 +88,7 @@ function toDocument(row: PageRow): IndexDocument & { id: number } {
     url: row.url,
     title: row.title.slice(0, MAX_LENGTHS.title),
     text: row.text.slice(0, MAX_LENGTHS.text),
-    keywords: row.keywords ?? extractKeywords(row),
+    keywords: row.keywords ?? keywordsOf(row),
     anchors: row.anchors?.slice(0, MAX_LENGTHS.anchors),
     aside: row.aside?.slice(0, MAX_LENGTHS.aside) || undefined,
     comments: row.comments?.slice(0, MAX_LENGTHS.comments) || undefined,

@@ -17,7 +17,7 @@ export class LeaseLostError extends Error {
 
 /**
  * Runs `work` under the lane's lease, or returns false if another process holds it. The lease's name
- * is also the name of the one file that `work` may write, which is safe from garbage collection
+ * begins the name of each file that `work` may write, which is safe from garbage collection
  * while the lease lasts. Taking a lease over is always safe, because its old holder cannot commit.
  */
 export async function withLease(

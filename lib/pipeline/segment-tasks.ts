@@ -1,17 +1,17 @@
 import type { Sql } from 'postgres'
 import { checkSegment } from '../index/check-segment.ts'
 import type { IndexDocument, SegmentSource } from '../index/document.ts'
+import type { WrittenSegment } from '../index/draft.ts'
 import type { Files } from '../index/files.ts'
 import { mergeSegments } from '../index/merge-segments.ts'
 import { writeSegment } from '../index/write-segment.ts'
-import type { Written } from './commits.ts'
 import { type PageRef, readDocuments } from './documents.ts'
 
 /** The index work that blocks a thread. */
 export interface SegmentTasks {
   /** Writes those of the pages that still exist, and returns their ids. */
-  write(path: string, pages: PageRef[]): Promise<{ ids: number[]; file: Written }>
-  merge(path: string, sources: SegmentSource[]): Promise<Written>
+  write(path: string, pages: PageRef[]): Promise<{ ids: number[]; file: WrittenSegment }>
+  merge(path: string, sources: SegmentSource[]): Promise<WrittenSegment>
   /** Verifies every checksum, and returns the ids of the documents. */
   check(path: string): Promise<number[]>
 }

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module'
+import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import type { Piscina } from 'piscina'
 import { DamagedSegmentError } from '../index/errors.ts'
@@ -21,8 +22,10 @@ export type ThreadRequest = {
 /** An error loses its class and fields between threads, so those that matter travel beside it. */
 export type ThreadAnswer = { value: unknown } | { error: Error; code?: string; damaged?: string }
 
-/** One for each lane. */
-const MAX_THREADS = 3
+/** Threads that index at once. Four keep up with what one import can store. */
+export const WRITERS = Math.min(4, availableParallelism())
+/** The writers, a batch of edits, a merge and a check. */
+const MAX_THREADS = WRITERS + 3
 /** An idle thread gives its memory back after this long, at the price of a start for the next task. */
 const THREAD_IDLE_MS = 30_000
 

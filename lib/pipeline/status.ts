@@ -1,4 +1,5 @@
 import type { ISql } from 'postgres'
+import { crawlIsBusy } from '../frontier/dispatch.ts'
 import type { Context } from '../runtime/context.ts'
 import { isDue } from './due.ts'
 import { type Fault, listFaults } from './faults.ts'
@@ -8,8 +9,12 @@ import { liveIndex } from './live-searcher.ts'
 /** Each says from Postgres alone whether work of its kind is due or running. */
 const WORK: ((sql: ISql) => Promise<boolean>)[] = [
   // One on each line.
+  crawlIsBusy,
   ...LANES.map((lane) => (sql: ISql) => isDue(sql, lane)),
 ]
+
+/** A longer backlog is estimated: counting it at each poll would slow the import that made it. */
+const EXACT_PENDING = 2000
 
 export interface Status {
   documents: number
@@ -28,7 +33,11 @@ export async function readStatus(context: Context): Promise<Status> {
     async (tx) => {
       const [[counts], faults, ...due] = await Promise.all([
         tx<Pick<Status, 'pending' | 'segments' | 'bytes'>[]>`
-        SELECT (SELECT count(*) FROM page_changes) AS pending, count(*) AS segments,
+        SELECT (
+            SELECT CASE WHEN count(*) < ${EXACT_PENDING} THEN count(*)
+              ELSE greatest(count(*), pg_stat_get_live_tuples('page_changes'::regclass)) END
+            FROM (SELECT FROM page_changes ORDER BY bulk, seq LIMIT ${EXACT_PENDING}) head) AS pending,
+          count(*) AS segments,
           coalesce(sum(bytes), 0)::bigint AS bytes
         FROM segments`,
         listFaults(tx),

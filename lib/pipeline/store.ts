@@ -8,7 +8,7 @@ import type { Bucket } from './bucket.ts'
 import { markDamaged } from './commits.ts'
 
 /** A segment or a draft of one. Nothing else is ever removed from the folder or the bucket. */
-const OUR_FILE = /^([0-9a-z]{20,22})\.seg(\..*)?$/
+const OUR_FILE = /^(([0-9a-z]{20,22})(?:-\d+)?)\.seg(?:\..*)?$/
 
 export function segmentName(path: string): string {
   return basename(path, '.seg')
@@ -89,13 +89,11 @@ export class SegmentStore {
 
   // The files are listed before the rows are read, and a name has a row before it has a file.
   private async garbage(files: string[]): Promise<string[]> {
-    const rows = await this.sql<
-      { name: string }[]
-    >`SELECT name FROM segments UNION ALL SELECT name FROM index_leases`
-    const named = new Set(rows.map((row) => row.name))
+    const [{ segments, leases }] = await this.sql<{ segments: string[]; leases: string[] }[]>`
+      SELECT ARRAY(SELECT name FROM segments) AS segments, ARRAY(SELECT name FROM index_leases) AS leases`
     return files.filter((file) => {
-      const name = OUR_FILE.exec(file)?.[1]
-      return name !== undefined && !named.has(name)
+      const [, name, lease] = OUR_FILE.exec(file) ?? []
+      return name !== undefined && !segments.includes(name) && !leases.includes(lease)
     })
   }
 }

@@ -10,6 +10,7 @@ import { MERGE_FACTOR } from '../../lib/pipeline/merge-policy.ts'
 import { savePages } from '../../lib/pipeline/pages.ts'
 import { reindexProgress, requestReindex } from '../../lib/pipeline/reindex.ts'
 import { listSegments } from '../../lib/pipeline/segments.ts'
+import { WRITERS } from '../../lib/pipeline/services.ts'
 import { flipByte, openRig, type Rig, searchable, urlOf } from './rig.ts'
 
 /** An indexer with `meanwhile` happening just before or after it writes its file. */
@@ -87,10 +88,15 @@ test('a segment whose pages are all removed goes, with its file', async () => {
 
 test('a removal and an edit are committed ahead of a large import', async () => {
   const rig = await withSegments(1)
-  const text = 'word '.repeat(200_000)
+  const text = ' '.repeat(1_000_000)
   await savePages(
     rig.sql,
-    Array.from({ length: 12 }, (_, i) => ({ url: urlOf(`big${i}`), title: '', text, origin: 'import' })),
+    Array.from({ length: 9 * WRITERS + 2 }, (_, i) => ({
+      url: urlOf(`big${i}`),
+      title: '',
+      text,
+      origin: 'import',
+    })),
   )
   await rig.remove(0)
   await rig.save(1)

@@ -43,6 +43,7 @@ export async function openRig(given?: Context) {
     sql,
     indexer,
     live,
+    model,
     expected: () => [...model].map(([url, text]) => `${url} ${text}`).sort(),
     async save(...keys: number[]) {
       const pages = keys.map((key) => ({ url: urlOf(key), title: 'lantern', text: `灯火 v${++version}` }))
@@ -69,7 +70,7 @@ export async function openRig(given?: Context) {
       expect(await checkIndex(indexer)).toMatchObject({ problems: [], documents: model.size })
       await indexer.store.tidy()
       const names = (await listSegments(sql)).map(({ name }) => `${name}.seg`)
-      if (version > 0) expect(readdirSync(indexer.store.folder).sort()).toEqual(names.sort())
+      expect(readdirSync(indexer.store.folder).sort()).toEqual(names.sort())
     },
   }
   return rig

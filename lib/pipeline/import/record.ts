@@ -53,6 +53,8 @@ export function parseLine(bytes: Buffer): PageInput | string | undefined {
   try {
     return toPage(JSON.parse(line))
   } catch (error) {
+    if (/\}\r\{/.test(line))
+      return 'The lines end with a carriage return alone: save the file with Unix or Windows line ends.'
     return `The line is not valid JSON: ${(error as Error).message}.`
   }
 }
