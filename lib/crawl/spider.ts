@@ -2,10 +2,10 @@ import {
   BasicCrawler,
   Configuration,
   EventManager,
-  type IRequestManager,
   Log,
   LogLevel,
   Request,
+  type RequestProvider,
 } from '@crawlee/basic'
 
 /** Where a spider gets its work. */
@@ -31,11 +31,12 @@ export async function runSpider<Task extends { id: number; url: string }>(
   const errors: unknown[] = []
   const isDry = async (): Promise<boolean> => errors.length > 0 || !(await source.ready())
   // The part of the interface that a crawler uses when it neither retries nor adds requests itself.
-  const frontier: Partial<IRequestManager> = {
+  const frontier: Partial<RequestProvider> = {
+    addRequest: () => Promise.reject(new Error('Addresses are added through the frontier.')),
     isEmpty: isDry,
     isFinished: isDry,
     getTotalCount: () => 0,
-    markRequestHandled: async () => {},
+    markRequestHandled: async () => null,
     fetchNextRequest: async (): Promise<Request<never> | null> => {
       const task = source.take()
       if (!task) return null
@@ -50,7 +51,7 @@ export async function runSpider<Task extends { id: number; url: string }>(
   config.useEventManager(new QuietEvents(config))
   const crawler = new BasicCrawler(
     {
-      requestManager: frontier as IRequestManager,
+      requestQueue: frontier as RequestProvider,
       requestHandler: ({ request }) =>
         handle(tasks.get(request) as Task).catch((error) => void errors.push(error)),
       requestHandlerTimeoutSecs: HANDLER_TIMEOUT_SECONDS,
