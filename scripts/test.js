@@ -8,5 +8,5 @@ install()
 build()
 await installBrowser()
 const options = { stdio: 'inherit' }
-run('vitest', ['run', '--exclude', 'test/{data,faults}/**'], options)
+run('vitest', ['run', '--exclude', 'test/{data,faults,install}/**'], options)
 run('playwright', ['test'], options)

@@ -18,13 +18,15 @@ async function startNext({ config, onClose }: Context): Promise<PageHandler> {
   return server.getRequestHandler()
 }
 
-/** Hands every GET outside /api that no route claims to Next, which starts on the first. */
+/** Hands every GET outside /api that no route claims to Next. */
 export function servePages(app: Api, context: Context): void {
   const { pages, nextDir } = context.config
   if (pages === 'off') return
   if (pages === 'built' && !existsSync(join(packageRoot, nextDir, 'BUILD_ID'))) {
     throw new Error('The pages are not built: run `npm run build`.')
   }
+  // Started beside the API rather than before it. A failure is reported to whoever asks for a page.
+  app.addHook('onListen', async () => void context.use(startNext).catch(() => {}))
   app.get('/*', { config: { public: true }, schema: { hide: true } }, async (request, reply) => {
     if (request.url.startsWith('/api/')) return reply.callNotFound()
     const handle = await context.use(startNext)

@@ -21,6 +21,15 @@ export const commands: Command[] = [
     load: () => import('./commands/worker.ts'),
   },
   {
+    usage: 'crawl <url...>',
+    summary: 'add seeds, crawl and index them, and exit',
+    options: [
+      ['--scope <scope>', 'path (the default), host, domain or outward'],
+      ['--limit <pages>', 'the most pages to take from each seed'],
+    ],
+    load: () => import('./commands/crawl.ts'),
+  },
+  {
     usage: 'admin <email>',
     summary: 'print a one-time link that adds this admin or resets their password',
     load: () => import('./commands/admin.ts'),
@@ -30,6 +39,28 @@ export const commands: Command[] = [
     summary: 'index JSON Lines or WARC files, gzipped or not, or a folder of files',
     options: [['--base-url <url>', "the address at which a folder's files are served"]],
     load: () => import('./commands/import.ts'),
+  },
+  {
+    usage: 'search <query...>',
+    summary: 'print the results of a query; quote one that has operators',
+    options: [
+      ['--limit <count>', 'how many results (10; at most 100)'],
+      ['--offset <count>', 'how many to skip'],
+      ['--model <name>', 'bm25 (the default), tfidf, inference or boolean'],
+      ['--sort <order>', 'relevance (the default) or date'],
+      ['--explain', 'give the parts of each score'],
+    ],
+    load: () => import('./commands/search.ts'),
+  },
+  {
+    usage: 'eval <folder>',
+    summary: 'measure relevance and speed on a collection in the BEIR layout',
+    options: [
+      ['--model <name>', 'bm25 (the default), tfidf, inference or boolean'],
+      ['--split <name>', 'which judgements in qrels/ to use (test)'],
+      ['--run <file>', 'also write the rankings there, as trec_eval reads them'],
+    ],
+    load: () => import('./commands/eval.ts'),
   },
   {
     usage: 'check',
@@ -56,5 +87,14 @@ export const commands: Command[] = [
     summary: 'load a backup and index its pages',
     options: [['--force', 'replace the data that is there']],
     load: () => import('./commands/restore.ts'),
+  },
+  {
+    usage: 'analyze <text...>',
+    summary: 'print the words, parts of speech, entities and keywords of a text',
+    options: [
+      ['--method <name>', 'jieba (default), forward, reverse, bidirectional, fewest, full or ngram'],
+      ['--max-length <count>', 'the longest word to match, or the n of ngram'],
+    ],
+    load: () => import('./commands/analyze.ts'),
   },
 ]
