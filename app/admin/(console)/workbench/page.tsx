@@ -40,6 +40,7 @@ function Analysis({ answer: { segmentations, words, entities, keywords } }: { an
     const texts = entities.filter((entity) => entity.type === type).map(({ text }) => text)
     return [t(...name), texts.length > 0 && <Badges key={type} words={texts} />]
   })
+  const keyed = keywords.length > 0 ? <Badges words={keywords} /> : '–'
   return (
     <>
       <Card
@@ -69,12 +70,7 @@ function Analysis({ answer: { segmentations, words, entities, keywords } }: { an
         </div>
       </Card>
       <Card title={t('Entities and keywords', '命名实体与关键词')}>
-        <Facts
-          items={[
-            ...found,
-            [t('Keywords', '关键词'), keywords.length > 0 ? <Badges words={keywords} /> : '–'],
-          ]}
-        />
+        <Facts items={[...found, [t('Keywords', '关键词'), keyed]]} />
       </Card>
     </>
   )
