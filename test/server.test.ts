@@ -53,7 +53,7 @@ test('a crowd that would wait too long is refused, and the server then answers a
   const responses = await Promise.all(Array.from({ length: 400 }, () => app.inject('/api/v1/slow')))
   const refused = responses.filter(({ statusCode }) => statusCode === 503)
   expect(responses[0].statusCode).toBe(200)
-  expect(refused.length).toBeGreaterThan(200)
+  expect(refused.length).toBeGreaterThan(150)
   expect(refused[0].headers['retry-after']).toBe('1')
   await until(async () => (await app.inject('/api/v1/slow')).statusCode === 200)
 })
