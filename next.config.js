@@ -5,6 +5,9 @@ export default {
   // `npm run typecheck` checks the whole project, so the first `npm start` need not.
   typescript: { ignoreBuildErrors: true, tsconfigPath: 'app/tsconfig.json' },
   images: { unoptimized: true },
+  // A package left out of the bundle is reached by a link in the build, which `npm pack` drops.
+  bundlePagesRouterDependencies: true,
+  generateEtags: false,
   poweredByHeader: false,
   agentRules: false,
   experimental: { agentUpgrade: false },

@@ -1,22 +1,11 @@
-import { cookies, headers } from 'next/headers'
-import {
-  chooseLanguage,
-  LANGUAGE_COOKIE,
-  type Language,
-  THEME_COOKIE,
-  THEMES,
-  type Theme,
-} from '../lib/portal/language.ts'
+import { headers } from 'next/headers'
+import type { Language } from '../lib/portal/language.ts'
+import { type Preferences, preferencesOf } from '../lib/portal/preferences.ts'
 
-export async function currentLanguage(): Promise<Language> {
-  return chooseLanguage(
-    (await cookies()).get(LANGUAGE_COOKIE)?.value,
-    (await headers()).get('accept-language'),
-  )
+export async function currentPreferences(): Promise<Preferences> {
+  return preferencesOf(Object.fromEntries(await headers()))
 }
 
-/** Undefined while the visitor follows the system's theme. */
-export async function currentTheme(): Promise<Theme | undefined> {
-  const chosen = (await cookies()).get(THEME_COOKIE)?.value
-  return THEMES.find((theme) => theme === chosen)
+export async function currentLanguage(): Promise<Language> {
+  return (await currentPreferences()).language
 }

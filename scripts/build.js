@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from 'node:path'
 import { root, run } from './run.js'
 
-const SOURCES = ['app', 'lib', 'workers', 'public', 'prisma']
+const SOURCES = ['app', 'pages', 'lib', 'workers', 'public', 'prisma']
 const SETTINGS = /^(package-lock\.json|tsconfig.*\.json|(next|postcss|prisma)\.config\.\w+)$/
 const NOT_SOURCE = /\.test\.tsx?$|^lib\/db\/generated\//
 const pagesDir = join(root, process.env.LANSHAN_NEXT_DIR ?? '.next')

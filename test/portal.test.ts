@@ -251,7 +251,7 @@ describe('for other sites', () => {
 
   test('markup, control characters and script addresses stay text in the feed', async () => {
     const xml = await (await open(`/feed?wd=quokka ${encodeURIComponent(MARKUP)}`)).text()
-    expect(xml).not.toMatch(/<img|]]>|javascript:|[^\P{Cc}\n]/u)
+    expect(xml).not.toMatch(/<img|\]\]>|javascript:|[^\P{Cc}\n]/u)
     expect(xmlText(xml, 'title')[1]).toContain('<img src=x')
     expect(xmlText(xml, 'description')[1]).toContain('&lt;img src=x')
   })
@@ -298,7 +298,7 @@ test.each(['/feed?', '/autocompleter?', '/search?format=json&', '/snapshot?url=h
       `q=${'a'.repeat(5000)}`,
       'q=a&q=b&url=%',
     ]) {
-      expect((await open(path + query)).status, query).toBeLessThan(500)
+      expect((await open(path + query)).status, query.slice(0, 40)).toBeLessThan(500)
     }
   },
 )

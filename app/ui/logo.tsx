@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react'
 
 /** A lantern seen through a lens, after the line that the name comes from: 那人却在，灯火阑珊处. */
-export function LogoMark({ className = 'size-[1.3em]' }: { className?: string }): ReactNode {
+export function LogoMark({ className = 'size-[1.3em] shrink-0' }: { className?: string }): ReactNode {
   return <img src="/icon.svg" alt="" width={48} height={48} className={className} />
 }
 
@@ -18,7 +18,7 @@ export function Logo({ name = 'Lanshan', image, className = 'text-xl' }: LogoPro
   return (
     <span className={`inline-flex max-w-full items-center gap-[0.3em] font-semibold text-ink ${className}`}>
       {image ? <img src={image} alt="" className="h-[1.3em] max-w-[4em] object-contain" /> : <LogoMark />}
-      <span className="truncate leading-[1.3]">{name}</span>
+      <span className="wrap-anywhere line-clamp-2 leading-[1.3]">{name}</span>
     </span>
   )
 }

@@ -2,6 +2,7 @@ import { STATUS_CODES } from 'node:http'
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify'
 import { z } from 'zod'
 import { isOutage } from '../db/outage.ts'
+import { QueryLimitError } from '../query/parse.ts'
 
 /** An RFC 9457 problem document. */
 export const problemSchema = z.object({
@@ -32,6 +33,7 @@ function postgresCode(error: FastifyError): string {
 
 function toProblem(error: FastifyError): Problem {
   if (error instanceof Problem) return error
+  if (error instanceof QueryLimitError) return new Problem(400, error.message)
   if (error.validation) {
     const faults = error.validation.map(({ instancePath, message }) => {
       const field = instancePath.slice(1).replaceAll('/', '.') || error.validationContext

@@ -19,6 +19,8 @@ export interface PortalAnswer extends SearchAnswer {
   promoted: Promoted[]
 }
 
+export type PageAnswer = PortalAnswer | 'tooLong' | 'unavailable'
+
 /** The search service as the public meets it: with promotions, blocked terms, branding and the log. */
 export interface Portal extends Pick<SearchService, 'suggest' | 'snapshot'> {
   /** A search through the API, by a visitor from `network`. */
@@ -26,7 +28,7 @@ export interface Portal extends Pick<SearchService, 'suggest' | 'snapshot'> {
   /** A search in another's format. Without a `network` it is not logged. */
   searchForm(form: SearchForm, network?: string): Promise<SearchAnswer>
   /** A search on the result page, which names a failure instead of throwing it. */
-  searchPage(form: SearchForm, network: string): Promise<PortalAnswer | 'tooLong' | 'unavailable'>
+  searchPage(form: SearchForm, network: string): Promise<PageAnswer>
   hotQueries(): string[]
   categories(): string[]
   branding(language: Language): Branding

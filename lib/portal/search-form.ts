@@ -78,6 +78,11 @@ export function addressOf(form: Partial<SearchForm>, changes: Partial<SearchForm
   return `${path}?${new URLSearchParams(changedFields({ ...form, pn: 0, ...changes }))}`
 }
 
+/** The address of a page's stored copy. It carries the search, to mark its words and to lead back to it. */
+export function snapshotAddress(url: string, form: SearchForm): string {
+  return `/snapshot?${new URLSearchParams([['url', url], ...changedFields(form)])}`
+}
+
 /** The search tools, in the query language. */
 export function filtersOf({ time, type, site, lang, category }: SearchForm, now = Date.now()): string {
   return [

@@ -1,8 +1,9 @@
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { INERT_POLICY } from '../../portal/headers.ts'
-import { htmlLanguage, THEME_COOKIE } from '../../portal/language.ts'
+import { htmlLanguage } from '../../portal/language.ts'
 import { type Markup, markup } from '../../portal/markup.ts'
-import { cookieOf, languageOf } from './request.ts'
+import { preferencesOf } from '../../portal/preferences.ts'
+import { languageOf } from './request.ts'
 
 const BACK = { zh: '返回首页', en: 'Back to the home page' }
 
@@ -13,8 +14,9 @@ export function sendPlainPage(
   title: string,
   body: Markup,
 ): FastifyReply {
+  const { language, theme = '' } = preferencesOf(request.headers)
   const page = markup`<!doctype html>
-<html lang="${htmlLanguage(languageOf(request))}" data-theme="${cookieOf(request, THEME_COOKIE) ?? ''}">
+<html lang="${htmlLanguage(language)}" data-theme="${theme}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">

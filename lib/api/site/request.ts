@@ -1,6 +1,7 @@
 import { parse } from 'cookie'
 import type { FastifyRequest, RouteShorthandOptions } from 'fastify'
-import { chooseLanguage, LANGUAGE_COOKIE, type Language } from '../../portal/language.ts'
+import type { Language } from '../../portal/language.ts'
+import { preferencesOf } from '../../portal/preferences.ts'
 import { type Parameters, readForm, type SearchForm } from '../../portal/search-form.ts'
 
 /** The options of a route that anyone may call and that is no part of the API's description. */
@@ -17,7 +18,7 @@ export function cookieOf(request: FastifyRequest, name: string): string | undefi
 }
 
 export function languageOf(request: FastifyRequest): Language {
-  return chooseLanguage(cookieOf(request, LANGUAGE_COOKIE), request.headers['accept-language'])
+  return preferencesOf(request.headers).language
 }
 
 export function formOf(request: FastifyRequest): SearchForm {

@@ -7,7 +7,7 @@ import type { Context } from '../../runtime/context.ts'
 import { type Hit, MAX_DEPTH } from '../../search/types.ts'
 import type { Api } from '../api.ts'
 import { Problem } from '../problem.ts'
-import { SITE_ROUTE } from './request.ts'
+import { parameterOf, pathOf, SITE_ROUTE } from './request.ts'
 
 const ENGINE = 'lanshan'
 
@@ -34,6 +34,15 @@ function resultOf(hit: Hit, index: number): object[] {
 
 function parametersOf({ query, body }: FastifyRequest): Parameters {
   return { ...(query as Parameters), ...(body as Parameters | undefined) }
+}
+
+/** SearXNG takes its search call at the home page too, and many clients are given just that address. */
+export function redirectHomeQueries(app: Api): void {
+  app.addHook('onRequest', (request, reply, done) => {
+    const isCall = pathOf(request) === '/' && (request.method === 'POST' || parameterOf(request, 'q') !== '')
+    if (isCall) reply.redirect(`/search${URL.parse(request.url, 'http://host')?.search}`, 307)
+    else done()
+  })
 }
 
 /**

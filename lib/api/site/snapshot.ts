@@ -3,7 +3,7 @@ import { formatDate, linkable, readableAddress, runsOf } from '../../portal/disp
 import type { Language } from '../../portal/language.ts'
 import { type Markup, markup } from '../../portal/markup.ts'
 import { portalService } from '../../portal/portal.ts'
-import { addressOf } from '../../portal/search-form.ts'
+import { addressOf, type SearchForm } from '../../portal/search-form.ts'
 import type { Context } from '../../runtime/context.ts'
 import type { Highlight, HighlightedPage } from '../../search/types.ts'
 import type { Api } from '../api.ts'
@@ -40,7 +40,7 @@ function marked(text: string, highlights: Highlight[], firstId: string): Markup[
   })
 }
 
-function bodyOf({ page, highlights }: HighlightedPage, query: string, language: Language): Markup {
+function bodyOf({ page, highlights }: HighlightedPage, form: SearchForm, language: Language): Markup {
   const t = MESSAGES[language]
   const { host, path } = readableAddress(page.url)
   const href = linkable(page.url)
@@ -53,7 +53,7 @@ function bodyOf({ page, highlights }: HighlightedPage, query: string, language: 
 <p><strong>${t.snapshot}</strong> ${href ? markup`<a href="${href}">${host + path}</a>` : host + path}</p>
 <p>${t.about(formatDate((page.meta as PageMeta).crawledAt, language))}</p>
 <nav>
-${query && markup`<a href="${addressOf({ wd: query })}">${t.back}</a>`}
+${(form.wd || form.similar) && markup`<a href="${addressOf(form, { pn: form.pn })}">${t.back}</a>`}
 ${highlights.text.length > 0 ? markup`<a href="#match">${t.firstMatch}</a>` : ''}
 </nav>
 </header>
@@ -68,10 +68,10 @@ export async function snapshotRoute(app: Api, context: Context): Promise<void> {
   const portal = await context.use(portalService)
   app.get('/snapshot', SITE_ROUTE, (request, reply) => {
     const language = languageOf(request)
-    const { wd } = formOf(request)
-    const found = portal.snapshot(parameterOf(request, 'url'), wd)
+    const form = formOf(request)
+    const found = portal.snapshot(parameterOf(request, 'url'), form.wd)
     if (!found) return sendNotice(request, reply.code(404), MESSAGES[language].absent)
     const title = `${found.page.title || found.page.url} - ${MESSAGES[language].snapshot}`
-    return sendPlainPage(request, reply, title, bodyOf(found, wd, language))
+    return sendPlainPage(request, reply, title, bodyOf(found, form, language))
   })
 }

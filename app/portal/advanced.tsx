@@ -1,18 +1,16 @@
 import type { ReactNode } from 'react'
-import { type Parameters, readForm } from '../../../lib/portal/search-form.ts'
-import { Frame } from '../frame.tsx'
-import { toolsOf } from '../tool-choices.ts'
-import { currentView } from '../view.ts'
+import type { SearchForm } from '../../lib/portal/search-form.ts'
+import { Frame } from './frame.tsx'
+import { toolsOf } from './tool-choices.ts'
+import type { View } from './view.ts'
 
 const WORD_FIELDS = ['wd', 'phrase', 'any', 'none', 'title'] as const
 const COUNTS = [10, 20, 50, 100]
 const CONTROL =
   'h-10 w-full rounded-lg border border-line-strong bg-surface px-3 text-base text-ink sm:text-sm'
 
-export default async function AdvancedPage(props: { searchParams: Promise<Parameters> }): Promise<ReactNode> {
-  const view = await currentView()
+export function Advanced({ view, form }: { view: View; form: SearchForm }): ReactNode {
   const { t } = view
-  const form = readForm(await props.searchParams)
   return (
     <Frame view={view} title={t.advanced} withoutBox>
       <form action="/s" className="pt-8">

@@ -1,3 +1,4 @@
+import Head from 'next/head'
 import type { ReactNode } from 'react'
 import { addressOf, type SearchForm } from '../../lib/portal/search-form.ts'
 import { Logo } from '../ui/logo.tsx'
@@ -5,13 +6,13 @@ import { PreferenceLinks } from '../ui/preference-links.tsx'
 import { SearchBox } from './search-box.tsx'
 import type { View } from './view.ts'
 
-export function Head({ view, title }: { view: View; title?: string }): ReactNode {
+export function Title({ view, title }: { view: View; title?: string }): ReactNode {
   const { name } = view.branding
   return (
-    <>
+    <Head>
       <title>{title ? `${title} - ${name}` : name}</title>
       <link rel="search" type="application/opensearchdescription+xml" href="/opensearch.xml" title={name} />
-    </>
+    </Head>
   )
 }
 
@@ -21,22 +22,20 @@ interface FrameProps {
   form?: SearchForm
   /** For a page that is itself a search form. */
   withoutBox?: boolean
+  /** Stands to the right, where the screen has room. */
+  aside?: ReactNode
   children: ReactNode
 }
 
 /** Every page but the home page. On a wide screen the box and the results share one left edge. */
-export function Frame({ view, title, form, withoutBox, children }: FrameProps): ReactNode {
+export function Frame({ view, title, form, withoutBox, aside, children }: FrameProps): ReactNode {
   const { t, branding, language } = view
   return (
     <div className="flex min-h-dvh flex-col">
-      <Head view={view} title={title} />
-      <header className="flex flex-wrap items-center gap-y-3 border-line border-b px-4 py-3 lg:h-19 lg:flex-nowrap lg:px-6">
-        <a href="/" title={t.home} className="flex min-w-0 flex-1 pr-4 lg:w-38 lg:flex-none">
-          <Logo
-            name={branding.name}
-            image={branding.logo}
-            className={branding.name.length > 8 ? 'text-base' : 'text-[22px]'}
-          />
+      <Title view={view} title={title} />
+      <header className="top-0 z-30 flex flex-wrap items-center gap-y-3 border-line border-b bg-page px-4 py-3 lg:sticky lg:h-18 lg:flex-nowrap lg:px-6">
+        <a href="/" title={t.home} className="flex min-w-0 flex-1 pr-3 lg:w-42 lg:flex-none">
+          <Logo name={branding.name} image={branding.logo} className={nameSize(branding.name)} />
         </a>
         {!withoutBox && (
           <div className="order-last w-full lg:order-none lg:w-160">
@@ -47,13 +46,21 @@ export function Frame({ view, title, form, withoutBox, children }: FrameProps): 
           <PreferenceLinks language={language} />
         </div>
       </header>
-      <main className="box-content max-w-160 flex-1 px-4 pb-14 lg:pl-44">
-        <h1 className="sr-only">{title}</h1>
-        {children}
+      <main className="flex flex-1 gap-20 px-4 pb-14 lg:pl-48">
+        <div className="min-w-0 max-w-160 flex-1">
+          <h1 className="sr-only">{title}</h1>
+          {children}
+        </div>
+        {aside}
       </main>
-      <Footer view={view} form={form} className="bg-sunken lg:pl-44" />
+      <Footer view={view} form={form} className="bg-sunken lg:pl-48" />
     </div>
   )
+}
+
+/** The header has room for five Chinese characters, or twice as many letters, in large type. */
+function nameSize(name: string): string {
+  return name.length + (name.match(/\p{sc=Han}/gu)?.length ?? 0) > 10 ? 'text-[15px]' : 'text-[22px]'
 }
 
 export function Footer({

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { formatDate, linkable, printable, readableAddress, runsOf } from '../../../lib/portal/display.ts'
 import type { Promoted } from '../../../lib/portal/promotion-schema.ts'
-import { addressOf, type SearchForm } from '../../../lib/portal/search-form.ts'
+import { addressOf, type SearchForm, snapshotAddress } from '../../../lib/portal/search-form.ts'
 import type { Highlight, Hit } from '../../../lib/search/types.ts'
 import type { Messages } from '../messages.ts'
 import type { View } from '../view.ts'
@@ -20,12 +20,10 @@ interface ResultProps {
 
 export function Result({ view: { t, language }, form, hit, ping }: ResultProps): ReactNode {
   const { host, path } = readableAddress(hit.url)
-  const snapshot = hit.snapshot
-    ? `/snapshot?${new URLSearchParams({ url: hit.url, wd: form.wd })}`
-    : undefined
+  const snapshot = hit.snapshot ? snapshotAddress(hit.url, form) : undefined
   const title = printable(hit.title).trim() ? marked(hit.title, hit.highlights.title) : host + path
   return (
-    <article className="mt-6">
+    <article className="mt-5.5 first-of-type:mt-4">
       <h2 className={TITLE}>
         {hit.type !== 'html' && (
           <span className="mr-2 rounded bg-accent-soft px-1.5 py-0.5 align-[2px] font-semibold text-[11px] text-accent">

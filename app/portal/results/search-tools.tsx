@@ -26,36 +26,36 @@ export function SearchTools({ view, form }: { view: View; form: SearchForm }): R
     </Menu>
   ))
   return (
-    <nav
-      aria-label={tools.title}
-      className="relative -mx-2 flex flex-wrap items-center py-2 text-[13px] text-muted sm:gap-x-1"
-    >
-      {menus.slice(0, -1)}
-      <Menu label={form.site || tools.site.any} isOn={form.site !== ''}>
-        <form action="/s" className="flex gap-2 p-1.5">
-          <HiddenFields form={{ ...form, site: '' }} />
-          <input
-            name="site"
-            defaultValue={form.site}
-            aria-label={tools.site.label}
-            placeholder="example.org"
-            autoCapitalize="off"
-            className="h-9 min-w-0 flex-1 rounded-lg border border-line-strong px-3 max-sm:text-base sm:w-52"
-          />
-          <button
-            type="submit"
-            className="whitespace-nowrap rounded-lg bg-accent px-3 text-on-accent hover:bg-accent-strong"
-          >
-            {tools.apply}
-          </button>
-        </form>
-      </Menu>
-      {menus.at(-1)}
-      {(filtersOf(form) || form.sort) && (
-        <a href={addressOf(form, NO_TOOLS)} className="px-2 py-1.5 text-link hover:underline">
-          {tools.clear}
-        </a>
-      )}
+    <nav aria-label={tools.title} className="relative min-w-0 max-sm:w-full">
+      {/* On a phone the row scrolls, and its menus escape it by hanging from the `nav`. */}
+      <div className="-mx-4 flex items-center whitespace-nowrap px-2 [scrollbar-width:none] max-sm:overflow-x-auto sm:flex-wrap">
+        {menus.slice(0, -1)}
+        <Menu label={form.site || tools.site.any} isOn={form.site !== ''}>
+          <form action="/s" className="flex gap-2 p-1.5">
+            <HiddenFields form={{ ...form, site: '' }} />
+            <input
+              name="site"
+              defaultValue={form.site}
+              aria-label={tools.site.label}
+              placeholder="example.org"
+              autoCapitalize="off"
+              className="h-9 min-w-0 flex-1 rounded-lg border border-line-strong px-3 max-sm:text-base sm:w-52"
+            />
+            <button
+              type="submit"
+              className="whitespace-nowrap rounded-lg bg-accent px-3 text-on-accent hover:bg-accent-strong"
+            >
+              {tools.apply}
+            </button>
+          </form>
+        </Menu>
+        {menus.at(-1)}
+        {(filtersOf(form) || form.sort) && (
+          <a href={addressOf(form, NO_TOOLS)} className="px-2 py-1.5 text-link hover:underline">
+            {tools.clear}
+          </a>
+        )}
+      </div>
     </nav>
   )
 }
@@ -67,7 +67,7 @@ function Menu({ label, isOn, children }: { label?: string; isOn: boolean; childr
       <summary className={`${SUMMARY} ${isOn ? 'font-semibold text-accent' : ''}`}>
         <span className="max-w-44 truncate">{label}</span>
       </summary>
-      <div className="absolute z-10 mt-1 min-w-36 rounded-xl border border-line bg-surface p-1.5 text-ink text-sm shadow-pop max-sm:inset-x-2 sm:w-max">
+      <div className="absolute z-10 mt-1 min-w-36 rounded-xl border border-line bg-surface p-1.5 text-ink text-sm shadow-pop max-sm:inset-x-0 sm:w-max">
         {children}
       </div>
     </details>

@@ -1,24 +1,22 @@
-import { stringify } from 'node:querystring'
-import { redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
-import { addressOf, type Parameters } from '../../lib/portal/search-form.ts'
 import { Logo } from '../ui/logo.tsx'
 import { PreferenceLinks } from '../ui/preference-links.tsx'
-import { Footer, Head } from './frame.tsx'
+import { Footer, Title } from './frame.tsx'
+import { HotQueries } from './hot-queries.tsx'
 import type { Messages } from './messages.ts'
 import { SearchBox } from './search-box.tsx'
-import { currentView } from './view.ts'
+import type { View } from './view.ts'
 
-export default async function HomePage(props: { searchParams: Promise<Parameters> }): Promise<ReactNode> {
-  // SearXNG's clients send their query to the home page.
-  const parameters = await props.searchParams
-  if (parameters.q) redirect(`/search?${stringify(parameters)}`)
-  const view = await currentView()
-  const { t, branding, language, portal } = view
-  const documents = portal.documents()
+export interface Holdings {
+  documents: number
+  hasSeeds: boolean
+}
+
+export function Home({ view, documents, hasSeeds }: Holdings & { view: View }): ReactNode {
+  const { t, branding, language } = view
   return (
     <div className="flex min-h-dvh flex-col">
-      <Head view={view} />
+      <Title view={view} />
       <header className="flex justify-end px-4 py-3 lg:px-6 lg:py-6">
         <PreferenceLinks language={language} />
       </header>
@@ -34,40 +32,14 @@ export default async function HomePage(props: { searchParams: Promise<Parameters
         {documents > 0 ? (
           <>
             <p className="mt-4 text-[13px] text-muted">{t.searchable(documents)}</p>
-            <HotQueries t={t} queries={portal.hotQueries()} />
+            <HotQueries view={view} className="mt-10 w-full px-1" />
           </>
         ) : (
-          <NothingYet t={t} hasSeeds={await portal.hasSeeds()} />
+          <NothingYet t={t} hasSeeds={hasSeeds} />
         )}
       </main>
       <Footer view={view} className="justify-center text-center" />
     </div>
-  )
-}
-
-function HotQueries({ t, queries }: { t: Messages; queries: string[] }): ReactNode {
-  if (queries.length === 0) return null
-  return (
-    <section aria-labelledby="hot" className="mt-10 w-full px-1">
-      <h2 id="hot" className="mb-2 font-semibold text-[15px]">
-        {t.hot}
-      </h2>
-      <ol className="gap-10 sm:columns-2">
-        {queries.map((query, index) => (
-          <li key={query}>
-            <a href={addressOf({ wd: query })} className="flex items-baseline gap-3 py-2 hover:text-accent">
-              <span
-                aria-hidden
-                className={`w-5 shrink-0 text-center tabular-nums ${index < 3 ? 'font-semibold text-mark' : 'text-muted'}`}
-              >
-                {index + 1}
-              </span>
-              <span className="truncate">{query}</span>
-            </a>
-          </li>
-        ))}
-      </ol>
-    </section>
   )
 }
 

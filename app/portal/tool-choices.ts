@@ -18,12 +18,12 @@ const DOCUMENT_TYPES = {
 }
 
 /** For the menus above the results and for the advanced form alike. */
-export function toolsOf({ t: { tools }, portal }: View, form: SearchForm): Tool[] {
+export function toolsOf({ t: { tools }, categories }: View, form: SearchForm): Tool[] {
   const offered: Record<Tool['name'], Tool['choices']> = {
     time: Object.entries(tools.periods),
     type: Object.entries({ html: tools.webPage, ...DOCUMENT_TYPES, txt: tools.plainText }),
     lang: Object.entries({ zh: '中文', en: 'English' }),
-    category: portal.categories().map((name) => [name, name]),
+    category: categories.map((name) => [name, name]),
     sort: [['date', tools.byDate]],
   }
   return (Object.keys(offered) as Tool['name'][])

@@ -9,13 +9,13 @@ import { Pager } from './pager.tsx'
 import { PromotedResults, Result } from './result.tsx'
 import { SearchTools } from './search-tools.tsx'
 
-interface ResultsProps {
+interface AnswerProps {
   view: View
   form: SearchForm
   answer: PortalAnswer
 }
 
-export function Results({ view, form, answer }: ResultsProps): ReactNode {
+export function Answer({ view, form, answer }: AnswerProps): ReactNode {
   const { t } = view
   const { hits, total, correction } = answer
   const firstPartial = form.similar ? -1 : hits.findIndex((hit) => hit.match === 'partial')
@@ -23,12 +23,14 @@ export function Results({ view, form, answer }: ResultsProps): ReactNode {
   const searched = { ...form, wd: correction ?? form.wd }
   return (
     <>
-      {form.similar ? <SimilarTo t={t} url={form.similar} /> : <SearchTools view={view} form={form} />}
-      {hits.length > 0 && (
-        <p className="text-[13px] text-muted">
-          {t.found(total.value, total.exact) + t.took(Math.max(answer.tookMs, 0.1).toFixed(1))}
-        </p>
-      )}
+      <div className="flex flex-wrap items-center justify-between gap-x-4 pt-2 text-[13px] text-muted">
+        {form.similar ? <SimilarTo t={t} url={form.similar} /> : <SearchTools view={view} form={form} />}
+        {hits.length > 0 && (
+          <p className="py-1.5">
+            {t.found(total.value, total.exact) + t.took(Math.max(answer.tookMs, 0.1).toFixed(1))}
+          </p>
+        )}
+      </div>
       {correction && (
         <p className="wrap-anywhere mt-4 text-[15px]">
           {t.corrected[0]}
@@ -68,7 +70,7 @@ export function Results({ view, form, answer }: ResultsProps): ReactNode {
 function SimilarTo({ t, url }: { t: Messages; url: string }): ReactNode {
   const { host, path } = readableAddress(url)
   return (
-    <p className="truncate pt-5 pb-2 text-[15px]">
+    <p className="w-full truncate pt-3 text-[15px] text-ink">
       {t.similarTo}
       <span className="text-muted">{host + path}</span>
     </p>

@@ -1,0 +1,3 @@
+import '../app/globals.css'
+
+export { default } from 'next/app'
