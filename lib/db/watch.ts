@@ -31,7 +31,8 @@ export async function watch<T>(sql: Sql, channel: string, load: () => Promise<T>
 
   await reload()
   const listener = await sql.listen(channel, reloadOrKeep, reloadOrKeep)
-  const poll = setInterval(reloadOrKeep, POLL_MS).unref()
+  // Polls that fell together would each open a connection.
+  const poll = setInterval(reloadOrKeep, POLL_MS * (1 - Math.random() / 4)).unref()
   return {
     get current(): T {
       return current

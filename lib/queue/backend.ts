@@ -33,6 +33,8 @@ export interface Backend {
 type OnError = (error: Error) => void
 
 const CONNECT_TIMEOUT_MS = 5000
+/** Each worker keeps one to listen on; the others are shared, and closed when idle. */
+const MAX_CONNECTIONS = 12
 
 export function openBackend(servers: QueueServers, onError: OnError): Promise<Backend> {
   return servers.redisUrl ? openRedis(servers.redisUrl, onError) : openPostgres(servers.databaseUrl, onError)
@@ -40,15 +42,18 @@ export function openBackend(servers: QueueServers, onError: OnError): Promise<Ba
 
 async function openPostgres(connectionString: string, onError: OnError): Promise<Backend> {
   const { Queue, Worker } = withBackend(createPostgresBackend)
-  const connection = { connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, max: 2 }
-  const client = new pg.Client(connection).on('error', onError)
+  const server = { connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, keepAlive: true }
+  const client = new pg.Client(server).on('error', onError)
   await client.connect()
   await runMigrations(client).finally(() => client.end())
+  // Left to itself, BullMQ opens a pool for each queue and worker, and each connection is a process.
+  const connection = new pg.Pool({ ...server, max: MAX_CONNECTIONS, options: '-c search_path=bullmq' })
+  connection.setMaxListeners(0).on('error', () => {})
   return {
     queue: (name) => new Queue(name, { connection }).on('error', onError),
     worker: (name, handle, settings) =>
       new Worker(name, handle, { ...settings, connection }).on('error', onError),
-    close: async () => {},
+    close: () => connection.end(),
   }
 }
 

@@ -1,10 +1,11 @@
 import { setMaxListeners } from 'node:events'
 import { accessSync, constants, mkdirSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import type { Sql } from 'postgres'
 import type { Config } from '../config/config.ts'
 import { shareCluster } from '../db/cluster/share.ts'
+import type { PrismaClient } from '../db/generated/client.ts'
 import { migrate } from '../db/migrate.ts'
-import { connectPrisma } from '../db/prisma.ts'
 import { connectSql } from '../db/sql.ts'
 import { openQueues } from '../queue/queues.ts'
 import type { Context, Service } from './context.ts'
@@ -31,6 +32,11 @@ async function checkConnection(sql: Sql, url: string): Promise<void> {
   if (encoding !== 'UTF8') {
     throw new Error(`The database of DATABASE_URL is encoded in ${encoding}; it must be UTF8.`)
   }
+}
+
+/** Prisma takes longer to load than a search takes to run, and many commands never use it. */
+function loadPrisma(): typeof import('../db/prisma.ts') {
+  return createRequire(import.meta.url)('#dist/lib/db/prisma.js')
 }
 
 /** Starts or joins the database, migrates it, and connects. */
@@ -67,13 +73,13 @@ export async function openContext(config: Config): Promise<Context> {
   prepareDataFolder(config.dataDir)
   const databaseUrl = config.databaseUrl ?? (await startPrivateCluster())
   const sql = connectSql(databaseUrl)
-  const prisma = connectPrisma(databaseUrl)
+  let prisma: PrismaClient | undefined
   const queues = openQueues({ databaseUrl, redisUrl: config.redisUrl }, (err) =>
     log.warn({ err }, 'The queue is unavailable'),
   )
   steps.push(
     () => sql.end({ timeout: DRAIN_SECONDS }),
-    () => prisma.$disconnect(),
+    () => prisma?.$disconnect(),
     () => queues.close(),
   )
   try {
@@ -85,7 +91,11 @@ export async function openContext(config: Config): Promise<Context> {
   }
 
   const context: Context = {
-    ...{ config, log, sql, prisma, databaseUrl, queues },
+    ...{ config, log, sql, databaseUrl, queues },
+    get prisma(): PrismaClient {
+      prisma ??= loadPrisma().connectPrisma(databaseUrl)
+      return prisma
+    },
     signal: stopping.signal,
     use<T>(service: Service<T>): Promise<T> {
       if (!services.has(service)) {
