@@ -1,3 +1,4 @@
+import { analysisQueue } from '../lib/analyses/schedule.ts'
 import { crawlQueue, reviewQueue } from '../lib/frontier/queues.ts'
 import { LANES } from '../lib/pipeline/lease.ts'
 import { indexQueue } from '../lib/pipeline/queues.ts'
@@ -37,5 +38,7 @@ export const tasks: Task[] = [
     load: async () => (await import('./index-pages.ts')).workLane,
   }),
   sweep('index', { everyMs: 2000, load: async () => (await import('./index-due.ts')).sweepIndexWork }),
+  job(analysisQueue, { concurrency: 3, load: async () => (await import('./analyses.ts')).workAnalysis }),
+  sweep('analyses', { everyMs: 1000, load: async () => (await import('./analyses.ts')).sweepAnalyses }),
   sweep('index-tidy', { everyMs: 600_000, load: async () => (await import('./index-tidy.ts')).tidySegments }),
 ]

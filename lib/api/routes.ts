@@ -5,12 +5,16 @@ import { describeApi } from './openapi.ts'
 import { shedOverload } from './overload.ts'
 import { countRequests } from './request-metrics.ts'
 import { adminRoutes } from './routes/admins.ts'
+import { analysisRoutes } from './routes/analyses.ts'
 import { analyzeRoutes } from './routes/analyze.ts'
 import { auditRoutes } from './routes/audit.ts'
 import { blockedTermRoutes } from './routes/blocked-terms.ts'
+import { categoryRoutes } from './routes/categories.ts'
 import { documentRoutes } from './routes/documents.ts'
 import { inspectRoutes } from './routes/inspect.ts'
+import { linkRoutes } from './routes/links.ts'
 import { metricsRoutes } from './routes/metrics.ts'
+import { newWordRoutes } from './routes/new-words.ts'
 import { overviewRoutes } from './routes/overview.ts'
 import { promotionRoutes } from './routes/promotions.ts'
 import { searchRoutes } from './routes/search.ts'
@@ -57,4 +61,8 @@ export const routes: Routes[] = [
   metricsRoutes,
   wordRoutes,
   analyzeRoutes,
+  newWordRoutes,
+  categoryRoutes,
+  linkRoutes,
+  analysisRoutes,
 ]

@@ -11,6 +11,7 @@ const DERIVED = [
   'index_faults',
   'index_state',
   'site_templates',
+  'analyses',
 ]
 /** A backup file must not be a way to log in. */
 const LOGIN_STATE = ['admin_sessions', 'setup_links', 'login_attempts', 'cookie_secrets']

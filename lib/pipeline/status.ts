@@ -1,4 +1,5 @@
 import type { ISql } from 'postgres'
+import { analysisIsDue } from '../analyses/schedule.ts'
 import { crawlIsBusy } from '../frontier/dispatch.ts'
 import type { Context } from '../runtime/context.ts'
 import { isDue } from './due.ts'
@@ -10,6 +11,7 @@ import { liveIndex } from './live-searcher.ts'
 const WORK: ((sql: ISql) => Promise<boolean>)[] = [
   // One on each line.
   crawlIsBusy,
+  analysisIsDue,
   ...LANES.map((lane) => (sql: ISql) => isDue(sql, lane)),
 ]
 

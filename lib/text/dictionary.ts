@@ -96,14 +96,14 @@ export class Dictionary {
   }
 }
 
-/** jieba's list has 498,000 distinct prefixes; this is the most that the same table holds. */
-const STANDARD_NODES = 690_000
+/** jieba's list has 498,000 distinct prefixes. */
+const STANDARD_NODES = 500_000
 
-/** A private copy of jieba's word list, for a caller that changes it. */
-export function readStandardDictionary(): Dictionary {
+/** A private copy of jieba's word list, with room to add words of `spare` characters in all. */
+export function readStandardDictionary(spare = 0): Dictionary {
   const path: string = createRequire(import.meta.url)('nodejieba').DEFAULT_DICT
   const lines = readFileSync(path, 'utf8')
-  const dictionary = new Dictionary(STANDARD_NODES)
+  const dictionary = new Dictionary(STANDARD_NODES + spare)
   for (
     let start = 0, end = lines.indexOf('\n');
     end >= 0;

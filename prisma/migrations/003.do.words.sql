@@ -13,7 +13,7 @@ CREATE TABLE new_words (
   id SERIAL PRIMARY KEY,
   word TEXT NOT NULL,
   count INTEGER NOT NULL,
-  mutual_information DOUBLE PRECISION NOT NULL,
+  cohesion DOUBLE PRECISION NOT NULL,
   entropy DOUBLE PRECISION NOT NULL,
   score DOUBLE PRECISION NOT NULL,
   example TEXT NOT NULL,
@@ -24,17 +24,13 @@ CREATE UNIQUE INDEX new_words_word_key ON new_words (word);
 CREATE TABLE categories (
   id SERIAL PRIMARY KEY,
   name TEXT NOT NULL,
-  examples TEXT[]
+  examples TEXT[],
+  example_pages INTEGER NOT NULL DEFAULT 0,
+  pages INTEGER NOT NULL DEFAULT 0
 );
 CREATE UNIQUE INDEX categories_name_key ON categories (name);
 
--- These two have no foreign key: they are written a million rows at a time, and each run drops
--- the rows of pages that are gone.
-CREATE TABLE classified_pages (
-  page_id INTEGER PRIMARY KEY,
-  digest TEXT NOT NULL
-);
-
+-- No foreign key: each run of the link analysis replaces every row.
 CREATE TABLE page_ranks (
   page_id INTEGER PRIMARY KEY,
   rank REAL NOT NULL,
@@ -43,13 +39,39 @@ CREATE TABLE page_ranks (
 
 CREATE TABLE analyses (
   name TEXT PRIMARY KEY,
+  changes BIGINT NOT NULL DEFAULT 0,
+  stale_since TIMESTAMPTZ(3),
   requests INTEGER NOT NULL DEFAULT 0,
   served INTEGER NOT NULL DEFAULT 0,
-  generation BIGINT NOT NULL DEFAULT 0,
-  inputs TEXT NOT NULL DEFAULT '',
-  memo TEXT NOT NULL DEFAULT '',
-  checked_at TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
   not_before TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  memo JSONB,
   finished_at TIMESTAMPTZ(3),
+  took_ms INTEGER,
   error TEXT
 );
+INSERT INTO analyses (name) VALUES ('links'), ('categories'), ('new-words');
+
+-- The writers of `links` take turns already, as do those of `index_state`, so these rows delay none.
+CREATE FUNCTION record_link_changes() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  UPDATE analyses SET changes = changes + 1, stale_since = coalesce(stale_since, now())
+  WHERE name = 'links' AND EXISTS (SELECT FROM changed);
+  RETURN NULL;
+END $$;
+
+CREATE TRIGGER links_inserted AFTER INSERT ON links REFERENCING NEW TABLE AS changed
+  FOR EACH STATEMENT EXECUTE FUNCTION record_link_changes();
+CREATE TRIGGER links_updated AFTER UPDATE ON links REFERENCING NEW TABLE AS changed
+  FOR EACH STATEMENT EXECUTE FUNCTION record_link_changes();
+CREATE TRIGGER links_deleted AFTER DELETE ON links REFERENCING OLD TABLE AS changed
+  FOR EACH STATEMENT EXECUTE FUNCTION record_link_changes();
+
+CREATE FUNCTION record_text_changes() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  UPDATE analyses SET changes = changes + 1, stale_since = coalesce(stale_since, now())
+  WHERE name = 'new-words' OR name = 'categories' AND EXISTS (SELECT FROM categories);
+  RETURN NULL;
+END $$;
+
+CREATE TRIGGER index_committed AFTER UPDATE ON index_state
+  FOR EACH ROW WHEN (old.generation <> new.generation) EXECUTE FUNCTION record_text_changes();

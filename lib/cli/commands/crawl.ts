@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { startWorkers } from '../../../workers/run.ts'
+import { runIfDue } from '../../analyses/run.ts'
 import { SCOPES } from '../../crawl/seed.ts'
 import { parseTypedUrl } from '../../crawl/typed-url.ts'
 import { addSeeds } from '../../frontier/add-seeds.ts'
@@ -34,6 +35,7 @@ export async function run({ args, options, output, context }: Invocation<Options
     await sleep(POLL_MS, undefined, { signal })
   }
   output.progress('Indexing…')
+  await runIfDue(sql, 'links')
   await indexPending(opened)
   const reports = await reportsOf(sql, ids)
   const progress = total(reports)
