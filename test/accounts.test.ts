@@ -150,3 +150,19 @@ test('the audit log names who made each change, and leaves out reads and refusal
   ])
   expect((await send('GET', '/audit?q=图书馆', ada)).json().total).toBe(1)
 })
+
+test('the audit log still tells what a removed row was called, and its filter takes % as text', async () => {
+  const { call } = await server()
+  for (const [path, body] of [
+    ['tokens', { name: 'ci' }],
+    ['synonyms', { words: ['电脑', '计算机'] }],
+  ]) {
+    const { id } = (await call('POST', `/api/v1/${path}`, body)).json()
+    await call('DELETE', `/api/v1/${path}/${id}`)
+    const response = await call('GET', '/api/v1/audit')
+    expect(response.headers['cache-control']).toBe('no-store')
+    expect(response.json().items[0].method).toBe('DELETE')
+    expect(JSON.parse(response.json().items[0].detail)).toMatchObject(body)
+  }
+  expect((await call('GET', '/api/v1/audit?q=%25')).json().total).toBe(0)
+})

@@ -66,6 +66,11 @@ test('what is failing is grouped by cause, without what sites ask to have skippe
     { of: 'pages', reason: 'timeout', count: 2, examples },
     { of: 'pages', reason: 'needs-browser', count: 1, examples },
   ])
+  await sql`update frontier set state = 'failed', reason = 'timeout' where url = ${SITE}`
+  expect((await problems()).filter(({ reason }) => reason === 'timeout')).toMatchObject([
+    { of: 'seeds', count: 1 },
+    { of: 'pages', count: 2 },
+  ])
   await sql`update seeds set paused = true`
   expect(await problems()).toHaveLength(1)
 })

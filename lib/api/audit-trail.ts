@@ -1,4 +1,5 @@
 import type { FastifyReply, FastifyRequest } from 'fastify'
+import { subjectOf } from '../accounts/audit-subject.ts'
 import { redact } from '../accounts/redact.ts'
 import type { Context } from '../runtime/context.ts'
 import type { Api } from './api.ts'
@@ -11,15 +12,22 @@ declare module 'fastify' {
 }
 
 const READS = ['GET', 'HEAD', 'OPTIONS']
+const ONE_ROW = /^\/api\/v1\/([\w-]+)\/:id\b/
 
 /** Logs who made each successful change, so that no route has to remember to. */
-export function keepAuditTrail(app: Api, { prisma, log }: Context): void {
+export function keepAuditTrail(app: Api, { prisma, sql, log }: Context): void {
+  const subjects = new WeakMap<FastifyRequest, object>()
+
   async function record(request: FastifyRequest, reply: FastifyReply, payload: unknown): Promise<unknown> {
     const { admin, method, url, query, body } = request
     if (!admin || reply.statusCode >= 400) return payload
     const isJson =
       request.headers['content-type']?.startsWith('application/json') && body?.constructor === Object
-    const detail = redact({ ...(query as object), ...(isJson ? (body as object) : {}) })
+    const detail = redact({
+      ...subjects.get(request),
+      ...(query as object),
+      ...(isJson ? (body as object) : {}),
+    })
     await prisma.auditEntry
       .create({ data: { actor: admin.name, method, path: url.split('?')[0], detail } })
       // The change has been made, so its answer must still say so.
@@ -31,5 +39,11 @@ export function keepAuditTrail(app: Api, { prisma, log }: Context): void {
     if (route.config?.audit === false || [route.method].flat().every((method) => READS.includes(method)))
       return
     route.onSend = [record, ...[route.onSend ?? []].flat()]
+    const resource = ONE_ROW.exec(route.url)?.[1]
+    if (!resource) return
+    const nameSubject = async (request: FastifyRequest): Promise<void> => {
+      subjects.set(request, await subjectOf(sql, resource, (request.params as { id: number }).id))
+    }
+    route.preHandler = [nameSubject, ...[route.preHandler ?? []].flat()]
   })
 }

@@ -17,13 +17,20 @@ const problem = {
 /** For a route that reads its body as bytes, and so has no schema to validate it with. */
 const file = z.string().meta({ format: 'binary' })
 
-/** Adds what holds for every call: its shape of error, and whether it needs a token. */
+/** What generated clients name a call: `getSeedsByIdUrls` for GET /api/v1/seeds/:id/urls. */
+function operationId(method: string | string[], url: string): string {
+  const path = url.replace('/api/v1', '').replaceAll(':', 'by-')
+  return String(method).toLowerCase() + path.replace(/\W(\w)/g, (_, letter: string) => letter.toUpperCase())
+}
+
+/** Adds what holds for every call: its name, its shape of error, and whether it needs a token. */
 const describe: SwaggerTransform = (document) => {
   const { schema, url, route } = document
   return jsonSchemaTransform({
     ...document,
     schema: {
       ...schema,
+      operationId: operationId(route.method, url),
       body: schema?.body ?? (schema?.consumes && file),
       hide: schema?.hide || !url.startsWith('/api/'),
       security: route.config?.public ? [] : [{ token: [] }],

@@ -31,22 +31,27 @@ async function crawlProblems(sql: Sql): Promise<Problems['crawl']> {
   const starts = sql`${seeds.map(({ url }) => urlId(url))}::bigint[]`
   return sql<Problems['crawl']>`
     with active as (select id, url from seeds where not removed and not paused),
+    starts as (
+      select seed_id, reason from frontier
+      where id = any(${starts}) and state in ('gone', 'failed', 'skipped') and reason <> 'noindex'
+    ),
     found (rank, "of", reason, name, seed_id, count) as (
       select 1, 'hosts', problem, name, null::int, 1 from hosts
       where failures > 0 and problem is not null and due_at is not null
       union all
-      select 2, 'seeds', reason, active.url, seed_id, 1 from frontier join active on active.id = seed_id
-      where frontier.id = any(${starts}) and state in ('gone', 'failed', 'skipped') and reason <> 'noindex'
+      select 2, 'seeds', reason, active.url, seed_id, 1 from starts join active on active.id = seed_id
       union all
-      select 3, 'pages', reason, active.url, active.id, count from active cross join lateral (
+      select 3, 'pages', reason, active.url, active.id, count - (start.seed_id is not null)::int
+      from active cross join lateral (
         select reason, count(*) from frontier
         where seed_id = active.id and (state = 'failed' or state = 'skipped' and reason in ${sql(MENDABLE)})
         group by reason
       ) as causes
+      left join (select distinct * from starts) as start (seed_id, cause) on start.seed_id = active.id and cause = reason
     )
     select "of", reason, sum(count)::bigint as count,
       to_jsonb((array_agg(jsonb_build_object('name', name, 'seedId', seed_id) order by count desc, name))[1:${EXAMPLES}]) as examples
-    from found group by rank, "of", reason order by rank, 3 desc, reason`
+    from found where count > 0 group by rank, "of", reason order by rank, 3 desc, reason`
 }
 
 /** What is going wrong with the crawl. The index's own faults are in its status. */

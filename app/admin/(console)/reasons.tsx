@@ -5,7 +5,11 @@ import { Badge, type Tone } from '../kit/status.tsx'
 
 /** The name of each reason that the crawler records, and what an operator can do about it. */
 export const REASONS: Record<Reason, { tone: Tone; name: Phrase; advice: Phrase }> = {
-  ok: { tone: 'good', name: ['Fetched', '已抓取'], advice: ['It was fetched and read.', '已抓取并解析。'] },
+  ok: {
+    tone: 'good',
+    name: ['Fetched', '已抓取'],
+    advice: ['Its text has been read and stored.', '正文已提取并保存。'],
+  },
   queued: {
     tone: 'accent',
     name: ['Waiting', '等待抓取'],

@@ -1,3 +1,5 @@
+import punycode from 'punycode.js'
+import { readableUrl as unescaped } from '../../../lib/portal/display.ts'
 import { useLanguage } from './language.tsx'
 
 type Moment = string | number | Date
@@ -27,12 +29,15 @@ export function bytes(size: number): string {
   return `${rounded(size / 1000 ** power)} ${BYTE_UNITS[power]}`
 }
 
-/** A URL as people read it, with 中文 in place of %E4%B8%AD%E6%96%87. */
+const PUNYCODE_LABEL = /(?<=^https?:\/\/(?:[\w-]+\.)*)xn--[a-z\d-]+/g
+
+/** A URL as it was typed: with 中文 in place of %E4%B8%AD%E6%96%87 or xn--fiq228c. */
 export function readableUrl(url: string): string {
   try {
-    return decodeURI(url)
+    return unescaped(url.replace(PUNYCODE_LABEL, punycode.toUnicode))
   } catch {
-    return url
+    // An imported address may hold a label that only looks like Punycode.
+    return unescaped(url)
   }
 }
 

@@ -5,6 +5,7 @@ import { Input, TextArea } from './fields.tsx'
 import { Form, type Values } from './form.tsx'
 import { count } from './format.ts'
 import { useTranslate } from './language.tsx'
+import { inChinese } from './refusals.ts'
 import { Notice } from './status.tsx'
 
 interface Imported {
@@ -33,7 +34,9 @@ function Report({ added, existing, rejected, rejectedCount = rejected.length }: 
         `新增 ${count(added)} 条，已存在 ${count(existing)} 条，有误 ${count(rejectedCount)} 条。`,
       )}
       {rejected.slice(0, REJECTIONS_SHOWN).map(({ line, error }) => (
-        <div key={`${line} ${error}`}>{t(`Line ${line}: `, `第 ${line} 行：`) + error}</div>
+        <div key={`${line} ${error}`}>
+          {t(`Line ${line}: ${error}`, `第 ${line} 行：${inChinese(error)}`)}
+        </div>
       ))}
     </Notice>
   )

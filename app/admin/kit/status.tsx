@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useState } from 'react'
 import type { SWRResponse } from 'swr'
 import { ApiError } from './api.ts'
 import { useTranslate } from './language.tsx'
+import { inChinese } from './refusals.ts'
 
 const TONES = {
   plain: 'bg-sunken text-muted',
@@ -75,8 +76,8 @@ export function Failure({ error }: { error?: Error }): ReactNode {
   if (error instanceof TypeError) {
     return <Notice tone="bad">{t('The server cannot be reached.', '无法连接服务器。')}</Notice>
   }
-  // The API speaks English, so in Chinese its message gets a lead-in.
-  return <Notice tone="bad">{(error instanceof ApiError ? t('', '未能完成：') : '') + error.message}</Notice>
+  const { message } = error
+  return <Notice tone="bad">{error instanceof ApiError ? t(message, inChinese(message)) : message}</Notice>
 }
 
 export function Empty({ children }: { children: ReactNode }): ReactNode {
@@ -90,15 +91,22 @@ interface LoadedProps<Answer> {
 
 /** Shows an answer once it is there, and until then its error or a placeholder. */
 export function Loaded<Answer>({ from: { data, error }, children }: LoadedProps<Answer>): ReactNode {
-  if (error) return <Failure error={error} />
+  const isRefusal = error instanceof ApiError && error.status < 500
+  if (error && (isRefusal || data === undefined)) return <Failure error={error} />
   if (data === undefined) return <div aria-busy className="h-24 animate-pulse rounded-lg bg-line/50" />
-  return children(data)
+  // An outage leaves the last answer in place, and with it any form that is being filled in.
+  return (
+    <>
+      <Failure error={error} />
+      {children(data)}
+    </>
+  )
 }
 
 /** A bar of `[amount, background class]` parts, each as wide as its share. */
 export function Bar({ parts }: { parts: [amount: number, colour: string][] }): ReactNode {
   return (
-    <div aria-hidden className="flex h-1.5 min-w-20 overflow-hidden rounded-full bg-line">
+    <div aria-hidden className="flex h-1.5 overflow-hidden rounded-full bg-line">
       {parts.map(([amount, colour]) => (
         <div key={colour} className={`transition-all ${colour}`} style={{ flexGrow: amount * 1000 }} />
       ))}

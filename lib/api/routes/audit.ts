@@ -9,7 +9,7 @@ const entry = z.object({
   actor: z.string(),
   method: z.string(),
   path: z.string(),
-  detail: z.string().describe('The values that were sent, without secrets'),
+  detail: z.string().describe('JSON: what the row was called and the values that were sent, without secrets'),
 })
 export type AuditEntry = z.infer<typeof entry>
 
@@ -25,7 +25,7 @@ export function auditRoutes(api: Api, { prisma }: Context): void {
       },
     },
     async ({ query: { q, offset, limit } }) => {
-      const holds = { contains: q, mode: 'insensitive' } as const
+      const holds = { contains: q?.replace(/[\\%_]/g, '\\$&'), mode: 'insensitive' } as const
       const where = q ? { OR: [{ actor: holds }, { path: holds }, { detail: holds }] } : {}
       const rows = await prisma.auditEntry.findMany({
         where,

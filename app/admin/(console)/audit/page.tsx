@@ -2,18 +2,24 @@
 
 import type { ReactNode } from 'react'
 import type { AuditEntry } from '../../../../lib/api/routes/audit.ts'
-import { API } from '../../kit/api.ts'
-import { useTime } from '../../kit/format.ts'
+import { readableUrl, useTime } from '../../kit/format.ts'
 import { useTranslate } from '../../kit/language.tsx'
 import { Card, Screen } from '../../kit/layout.tsx'
-import { Badge } from '../../kit/status.tsx'
 import { PagedTable } from '../../kit/table.tsx'
+import { describeCall } from './actions.ts'
 
-function Call({ entry: { method, path } }: { entry: AuditEntry }): ReactNode {
+function Values({ json }: { json: string }): ReactNode {
+  const values = Object.entries(JSON.parse(json))
+    .map(([name, value]) => [name, String(value ?? '')])
+    .filter(([, text]) => text !== '')
   return (
-    <>
-      <Badge tone={method === 'DELETE' ? 'bad' : 'accent'}>{method}</Badge> {path.slice(API.length)}
-    </>
+    <div title={json} className="line-clamp-2">
+      {values.map(([name, text]) => (
+        <span key={name} className="mr-3">
+          <span className="text-muted text-xs">{name}</span> {readableUrl(text)}
+        </span>
+      ))}
+    </div>
   )
 }
 
@@ -32,16 +38,23 @@ export default function Audit(): ReactNode {
           empty={t('Nothing has been changed yet.', '还没有任何修改。')}
           columns={[
             [t('When', '时间'), ({ at }) => time(at), 'short'],
-            [t('Who', '操作者'), ({ actor }) => actor, 'short'],
-            [t('Call', '调用'), (entry) => <Call entry={entry} />, 'short'],
             [
-              t('Values', '内容'),
-              ({ detail }) => (
-                <code title={detail} className="line-clamp-2 text-muted text-xs">
-                  {detail}
-                </code>
+              t('Who', '操作者'),
+              ({ actor }) => (
+                <div title={actor} className="max-w-52 truncate">
+                  {actor}
+                </div>
               ),
+              'short',
             ],
+            [
+              t('What', '操作'),
+              ({ method, path }) => (
+                <span title={`${method} ${path}`}>{t(...describeCall(method, path))}</span>
+              ),
+              'short',
+            ],
+            [t('Values', '内容'), ({ detail }) => <Values json={detail} />],
           ]}
         />
       </Card>

@@ -11,6 +11,7 @@ import { count, readableUrl } from '../../kit/format.ts'
 import { useTranslate } from '../../kit/language.tsx'
 import { Card, Screen } from '../../kit/layout.tsx'
 import { PagedTable } from '../../kit/table.tsx'
+import { LastRun, useAnalysis } from '../analysis.tsx'
 
 function CategoryForm({ category, onDone }: { category?: Category; onDone(): void }): ReactNode {
   const t = useTranslate()
@@ -39,6 +40,7 @@ function CategoryForm({ category, onDone }: { category?: Category; onDone(): voi
 
 export default function Categories(): ReactNode {
   const t = useTranslate()
+  const analysis = useAnalysis('categories')
   return (
     <Screen
       title={t('Categories', '分类')}
@@ -77,6 +79,7 @@ export default function Categories(): ReactNode {
                 </div>
               ),
             ],
+            [t('Example pages found', '找到的示例页面'), ({ examplePages }) => count(examplePages), 'number'],
             [t('Pages', '页面数'), ({ pages }) => count(pages), 'number'],
           ]}
           actions={(category) => (
@@ -94,6 +97,7 @@ export default function Categories(): ReactNode {
             </>
           )}
         />
+        <LastRun analysis={analysis} />
       </Card>
     </Screen>
   )

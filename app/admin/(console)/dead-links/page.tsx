@@ -2,7 +2,8 @@
 
 import type { ReactNode } from 'react'
 import type { DeadLink, DeadLinkSite } from '../../../../lib/api/inspect-schemas.ts'
-import { withQuery } from '../../kit/api.ts'
+import type { Seed } from '../../../../lib/api/seed-schemas.ts'
+import { useApi, withQuery } from '../../kit/api.ts'
 import { count, readableUrl } from '../../kit/format.ts'
 import { useTranslate } from '../../kit/language.tsx'
 import { Card, Screen } from '../../kit/layout.tsx'
@@ -32,6 +33,8 @@ function Holders({ link: { linkedFrom } }: { link: DeadLink }): ReactNode {
 export default function DeadLinks(): ReactNode {
   const t = useTranslate()
   const seedId = Number(useParameter('site')[0])
+  const { data } = useApi<Seed>(seedId > 0 ? `/seeds/${seedId}` : null)
+  const site = data?.id === seedId ? data : undefined
   const none = t('No dead links have been found.', '没有发现死链。')
   return (
     <Screen
@@ -42,7 +45,7 @@ export default function DeadLinks(): ReactNode {
       )}
       actions={seedId > 0 && <Link href="/admin/dead-links">{t('All sites', '全部站点')}</Link>}
     >
-      <Card>
+      <Card title={site && readableUrl(site.url)}>
         {seedId > 0 ? (
           <PagedTable<DeadLink>
             key={seedId}

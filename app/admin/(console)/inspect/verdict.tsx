@@ -54,7 +54,7 @@ export function Verdict({ inspection }: { inspection: Inspection }): ReactNode {
       <Facts
         items={[
           [t('Address', '网址'), readableUrl(url)],
-          [t('Detail', '详情'), detail !== EXPLANATIONS[reason] && detail],
+          [t('Detail', '详情'), detail !== EXPLANATIONS[reason] && readableUrl(detail)],
           [t('Leads to', '指向'), target && <PageLink url={target} />],
           [
             t('Site', '所属站点'),

@@ -11,12 +11,14 @@ import { Card, Screen } from '../../kit/layout.tsx'
 import { PageLink, useParameter } from '../../kit/links.tsx'
 import { Empty, Loaded } from '../../kit/status.tsx'
 import { PagedTable } from '../../kit/table.tsx'
+import { LastRun, useAnalysis } from '../analysis.tsx'
 import { Graph } from './graph.tsx'
 
 export default function LinkAnalysis(): ReactNode {
   const t = useTranslate()
   const [q, setQuery] = useParameter('q')
   const hits = useApi<HubsAndAuthorities>(q ? withQuery('/links/hits', { q }) : null)
+  const analysis = useAnalysis('links')
   const unlinked = (
     <Empty>{t('The pages that match have no links between them.', '匹配的页面之间没有链接。')}</Empty>
   )
@@ -50,6 +52,7 @@ export default function LinkAnalysis(): ReactNode {
         }
       >
         <PagedTable<RankedPage>
+          key={analysis?.finishedAt}
           path="/links/top"
           limit={10}
           empty={t(
@@ -58,9 +61,11 @@ export default function LinkAnalysis(): ReactNode {
           )}
           columns={[
             [t('Page', '页面'), ({ url, title }) => <PageLink url={url} title={title} />],
+            [t('Times the average', '平均值的倍数'), ({ rank }) => rounded(rank), 'number'],
             [t('Link score', '链接得分'), ({ score }) => rounded(score), 'number'],
           ]}
         />
+        <LastRun analysis={analysis} />
       </Card>
     </Screen>
   )

@@ -37,8 +37,8 @@ function Ranking({ q, model }: { q: string; model: Model }): ReactNode {
               {hits.map((hit, rank) => (
                 <li key={hit.url} className="border-line border-t py-2">
                   <div className="flex gap-2">
-                    <span className="w-4 shrink-0 text-muted tabular-nums">{rank + 1}</span>
-                    <span className="min-w-0 truncate" title={hit.title}>
+                    <span className="w-5 shrink-0 text-muted tabular-nums">{rank + 1}</span>
+                    <span className="wrap-anywhere line-clamp-2" title={hit.title}>
                       <Link href={withQuery('/admin/inspect', { url: hit.url, q })}>
                         {hit.title || readableUrl(hit.url)}
                       </Link>

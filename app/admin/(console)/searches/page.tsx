@@ -23,6 +23,7 @@ function Summary({ summary }: { summary: SearchSummary }): ReactNode {
     ['noResult', t('With no result', '无结果')],
     ['clicked', t('With a click', '有点击')],
   ] as const
+  const latency = (ms: number): string => milliseconds(summary.searches > 0 ? ms : null)
   const points = (key: (typeof series)[number][0]): Point[] =>
     summary.trend.map((row) => ({ label: day(row.day), value: row[key] }))
   return (
@@ -41,9 +42,9 @@ function Summary({ summary }: { summary: SearchSummary }): ReactNode {
       </div>
       <Figures
         items={[
-          [t('Click rate', '点击率'), percent(summary.clickRate)],
-          [t('Mean latency', '平均耗时'), milliseconds(summary.meanMs)],
-          [t('95% answered within', '95% 的搜索快于'), milliseconds(summary.p95Ms)],
+          [t('Click rate', '点击率'), summary.searches > 0 ? percent(summary.clickRate) : '–'],
+          [t('Mean latency', '平均耗时'), latency(summary.meanMs)],
+          [t('95% answered within', '95% 的搜索快于'), latency(summary.p95Ms)],
         ]}
       />
     </>

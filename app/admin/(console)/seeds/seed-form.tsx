@@ -32,6 +32,7 @@ function PaceFields({ seed }: { seed?: Seed }): ReactNode {
       <Columns>
         <Input
           name="schedule"
+          list="schedules"
           label={t('Recrawl schedule', '定时重抓')}
           hint={t(
             'In cron’s form: “0 3 * * *” is 03:00 every day. Without one, each page is revisited as often as it changes.',
@@ -40,6 +41,12 @@ function PaceFields({ seed }: { seed?: Seed }): ReactNode {
           placeholder={automatic.placeholder}
           defaultValue={seed?.schedule ?? ''}
         />
+        <datalist id="schedules">
+          <option value="0 * * * *">{t('Every hour', '每小时')}</option>
+          <option value="0 3 * * *">{t('Every day at 03:00', '每天 3 点')}</option>
+          <option value="0 3 * * 0">{t('Every Sunday at 03:00', '每周日 3 点')}</option>
+          <option value="0 3 1 * *">{t('On the first of each month', '每月 1 日')}</option>
+        </datalist>
         <Input
           name="pageLimit"
           label={t('Page limit', '页数上限')}

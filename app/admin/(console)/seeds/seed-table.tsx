@@ -63,7 +63,15 @@ export function SeedTable({ filter, limit }: { filter?: string; limit?: number }
       columns={[
         [t('Site', '站点'), (seed) => <Link href={`/admin/seeds/${seed.id}`}>{readableUrl(seed.url)}</Link>],
         [t('State', '状态'), (seed) => <Activity seed={seed} />, 'short'],
-        [t('Progress', '进度'), (seed) => <Progress seed={seed} />, 'short'],
+        [
+          t('Progress', '进度'),
+          (seed) => (
+            <div className="min-w-20">
+              <Progress seed={seed} />
+            </div>
+          ),
+          'short',
+        ],
         [t('Indexed', '已收录'), ({ progress }) => count(progress.indexed), 'number'],
         [t('Waiting', '待抓取'), ({ progress }) => count(progress.queued), 'number'],
         [t('Failed', '失败'), ({ progress }) => count(progress.failed), 'number'],

@@ -22,15 +22,28 @@ export function Dictionary(): ReactNode {
         ),
         example: '云计算 5 n\n阑珊搜索',
       }}
-      entry={(values) => ({ word: values.text('word'), tag: values.text('tag').trim() || undefined })}
+      entry={(values, old) => ({
+        word: values.text('word'),
+        frequency: old?.frequency,
+        tag: values.text('tag').trim() || undefined,
+      })}
       columns={[
         [t('Word', '词语'), ({ word }) => word],
         [t('Part of speech', '词性'), ({ tag }) => tag ?? '–', 'short'],
         [t('Frequency', '词频'), ({ frequency }) => frequency ?? '–', 'number'],
       ]}
     >
-      <Input name="word" label={t('Word', '词语')} required />
-      <Input name="tag" label={t('Part of speech (optional)', '词性（可选）')} placeholder="n" />
+      {(old) => (
+        <>
+          <Input name="word" label={t('Word', '词语')} defaultValue={old?.word} required />
+          <Input
+            name="tag"
+            label={t('Part of speech (optional)', '词性（可选）')}
+            placeholder="n"
+            defaultValue={old?.tag ?? ''}
+          />
+        </>
+      )}
     </WordList>
   )
 }
@@ -48,7 +61,7 @@ export function StopWords(): ReactNode {
       entry={(values) => ({ word: values.text('word') })}
       columns={[[t('Word', '词语'), ({ word }) => word]]}
     >
-      <Input name="word" label={t('Word', '词语')} required />
+      {(old) => <Input name="word" label={t('Word', '词语')} defaultValue={old?.word} required />}
     </WordList>
   )
 }
@@ -82,13 +95,22 @@ export function Synonyms(): ReactNode {
         ],
       ]}
     >
-      <Input
-        name="words"
-        label={t('Words, separated by commas', '同义词（用逗号分隔）')}
-        placeholder="电脑, 计算机"
-        required
-      />
-      <Input name="replacements" label={t('One way only, to these (optional)', '单向指向（可选）')} />
+      {(old) => (
+        <>
+          <Input
+            name="words"
+            defaultValue={old?.words.join(', ')}
+            label={t('Words, separated by commas', '同义词（用逗号分隔）')}
+            placeholder="电脑, 计算机"
+            required
+          />
+          <Input
+            name="replacements"
+            label={t('One way only, to these (optional)', '单向指向（可选）')}
+            defaultValue={old?.replacements.join(', ')}
+          />
+        </>
+      )}
     </WordList>
   )
 }

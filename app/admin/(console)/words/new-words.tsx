@@ -6,9 +6,11 @@ import { count, rounded } from '../../kit/format.ts'
 import { useTranslate } from '../../kit/language.tsx'
 import { Card } from '../../kit/layout.tsx'
 import { PagedTable } from '../../kit/table.tsx'
+import { LastRun, useAnalysis } from '../analysis.tsx'
 
 export function NewWords(): ReactNode {
   const t = useTranslate()
+  const analysis = useAnalysis('new-words')
   return (
     <Card
       hint={t(
@@ -28,10 +30,11 @@ export function NewWords(): ReactNode {
     >
       <PagedTable<NewWord>
         path="/new-words"
-        live
+        key={analysis?.finishedAt}
         empty={t('No candidates are waiting.', '没有待审核的候选词。')}
         columns={[
-          [t('Word', '词语'), ({ word }) => word],
+          [t('Word', '词语'), ({ word }) => word, 'short'],
+          [t('Example', '例句'), ({ example }) => <span className="text-muted">{example}</span>],
           [t('Occurrences', '出现次数'), (candidate) => count(candidate.count), 'number'],
           [t('Mutual information', '互信息'), ({ cohesion }) => rounded(cohesion), 'number'],
           [t('Boundary entropy', '边界熵'), ({ entropy }) => rounded(entropy), 'number'],
@@ -51,6 +54,7 @@ export function NewWords(): ReactNode {
           </>
         )}
       />
+      <LastRun analysis={analysis} />
     </Card>
   )
 }
