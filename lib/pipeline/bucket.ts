@@ -9,14 +9,14 @@ import {
   S3Client,
 } from '@aws-sdk/client-s3'
 import { Upload } from '@aws-sdk/lib-storage'
+import { isDiskFull, SegmentStoreError } from './faults.ts'
 
 /** A store that has said nothing for this long counts as away, and the work is tried again later. */
 const SILENCE_MS = 20_000
 const CONNECT_MS = 5000
 
-class BucketError extends Error {
-  override readonly name = 'BucketError'
-}
+// The SDK is held at a release that runs on Node 20. Its notice about later ones would break the JSON log.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true'
 
 /** The files under one prefix of an S3 bucket. Endpoint, region and keys come from the `AWS_*` variables. */
 export class Bucket {
@@ -52,7 +52,11 @@ export class Bucket {
     const object = await this.client
       .send(new GetObjectCommand(this.locate(file)))
       .catch((error) => (error instanceof NoSuchKey ? undefined : this.fail(error)))
-    if (object) await pipeline(object.Body as Readable, createWriteStream(path))
+    if (!object) return
+    await pipeline(object.Body as Readable, createWriteStream(path)).catch((error) => {
+      if (isDiskFull(error)) throw error
+      this.fail(error)
+    })
   }
 
   async list(): Promise<string[]> {
@@ -81,8 +85,11 @@ export class Bucket {
   }
 
   private fail(cause: Error): never {
-    throw new BucketError(`The segment store ${this.url} cannot be used: ${cause.message || cause.name}`, {
-      cause,
-    })
+    throw new SegmentStoreError(
+      `The segment store ${this.url} cannot be used: ${cause.message || cause.name}`,
+      {
+        cause,
+      },
+    )
   }
 }

@@ -8,15 +8,25 @@ export interface Fault {
   detail: string
 }
 
+/** The place that holds the segments cannot be reached, or is not the one that the other processes use. */
+export class SegmentStoreError extends Error {}
+
+export function isDiskFull({ code }: { code?: string }): boolean {
+  return code === 'ENOSPC' || code === 'EDQUOT'
+}
+
 /** Why index work failed, in words that an operator can act on. */
 export function describeFault(error: Error & { code?: string }, folder: string): Fault {
-  if (error.code === 'ENOSPC' || error.code === 'EDQUOT') {
+  if (isDiskFull(error)) {
     return {
       code: 'disk-full',
       detail: `The disk of ${folder} is full. Indexing goes on when there is room.`,
     }
   }
-  return { code: error.name === 'BucketError' ? 'segment-store' : 'indexing-failed', detail: error.message }
+  return {
+    code: error instanceof SegmentStoreError ? 'segment-store' : 'indexing-failed',
+    detail: error.message,
+  }
 }
 
 export async function recordFault(sql: ISql, lane: Lane, { code, detail }: Fault): Promise<void> {
