@@ -125,6 +125,7 @@ export function seedRoutes(api: Api, context: Context): void {
   api.post(
     '/seeds/preview',
     {
+      config: { audit: false },
       schema: {
         summary: 'See what a scope would take, by fetching its start page',
         tags,
