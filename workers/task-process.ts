@@ -15,4 +15,8 @@ function outgrown(workers: Workers): Promise<void> {
   })
 }
 
-await runAsChild(async (context) => outgrown(await startWorkers(context)))
+await runAsChild(async (context) => {
+  const workers = await startWorkers(context)
+  context.log.info('Taking jobs')
+  await outgrown(workers)
+})

@@ -13,7 +13,10 @@ async function startNext({ config, onClose }: Context): Promise<PageHandler> {
   Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' })
   const next: typeof import('next').default = createRequire(import.meta.url)('next')
   const server = next({ dir: packageRoot, dev, quiet: true })
-  await server.prepare()
+  // `quiet` still lets Next print a line on stdout, which belongs to the command's result.
+  const { log } = console
+  console.log = () => {}
+  await server.prepare().finally(() => Object.assign(console, { log }))
   onClose(() => server.close())
   return server.getRequestHandler()
 }

@@ -1,6 +1,7 @@
 import { pipeline } from 'node:stream/promises'
 import type { TransactionSql } from 'postgres'
 import { schemaVersion } from '../db/migrate.ts'
+import { RELOAD_CHANNEL } from '../db/watch.ts'
 import type { Context } from '../runtime/context.ts'
 import { openBackupFile } from './reader.ts'
 import { copiedTables, operatorTables, replacedTables } from './tables.ts'
@@ -54,6 +55,7 @@ export async function restore(
     await backup.finish()
     // The workers that held these leases belong to the instance that was backed up.
     await transaction`update hosts set lease = null, lease_until = null, queued_until = null`
+    await transaction`select pg_notify(${RELOAD_CHANNEL}, '')`
     await transaction`analyze ${transaction(replaced)}`
   })
 }

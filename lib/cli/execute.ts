@@ -13,6 +13,8 @@ async function open(command: Command): Promise<Context> {
     import('../runtime/open-context.ts'),
   ])
   const config = loadConfig()
+  // A service's log tells its story; a terminal shows only what needs attention.
+  if (command.serves && !process.stderr.isTTY) config.logLevel ??= 'info'
   const context = await openContext(config)
   if (command.serves && config.redisUrl) {
     await context.queues.connect().catch(async (error) => {
@@ -49,7 +51,9 @@ export async function execute(command: Command, args: string[], options: { json?
     process.exitCode = 1
   }
   output.clearProgress()
-  await (await opening?.catch(() => undefined))?.close()
+  const context = await opening?.catch(() => undefined)
+  await context?.close()
+  if (command.serves && !process.exitCode) context?.log.info('Stopped')
   await Promise.all([flush(process.stdout), flush(process.stderr)])
   process.exit()
 }

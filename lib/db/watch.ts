@@ -3,6 +3,9 @@ import type { Sql } from 'postgres'
 /** Only a notification lost on a live connection waits this long: a reconnection reloads at once. */
 const POLL_MS = 30_000
 
+/** Told when the whole database was replaced. */
+export const RELOAD_CHANNEL = 'reload'
+
 /** A value read from Postgres and held in memory. It keeps its last state while Postgres is down. */
 export interface Watched<T> {
   readonly current: T
@@ -31,6 +34,7 @@ export async function watch<T>(sql: Sql, channel: string, load: () => Promise<T>
 
   await reload()
   const listener = await sql.listen(channel, reloadOrKeep, reloadOrKeep)
+  const restores = await sql.listen(RELOAD_CHANNEL, reloadOrKeep)
   // Polls that fell together would each open a connection.
   const poll = setInterval(reloadOrKeep, POLL_MS * (1 - Math.random() / 4)).unref()
   return {
@@ -43,7 +47,7 @@ export async function watch<T>(sql: Sql, channel: string, load: () => Promise<T>
     },
     async close(): Promise<void> {
       clearInterval(poll)
-      await listener.unlisten()
+      await Promise.all([listener.unlisten(), restores.unlisten()])
     },
   }
 }

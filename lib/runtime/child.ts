@@ -1,6 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process'
 import { createRequire } from 'node:module'
-import { parseConfig } from '../config/config.ts'
 import type { Context } from './context.ts'
 import { describeError } from './describe-error.ts'
 import { openContext } from './open-context.ts'
@@ -12,9 +11,10 @@ export interface Child {
 }
 
 /** Forks `workers/NAME.ts` on this context's database, and logs its death unless it was clean. */
-export function forkChild({ databaseUrl, log, signal }: Context, name: string): Child {
+export function forkChild({ config, databaseUrl, log, signal }: Context, name: string): Child {
   const child = fork(createRequire(import.meta.url).resolve(`#dist/workers/${name}.js`), {
-    env: { ...process.env, DATABASE_URL: databaseUrl },
+    // Settings are handed down rather than read again: Next adds the package's .env to the environment.
+    env: { ...process.env, LANSHAN_PARENT_CONFIG: JSON.stringify({ ...config, databaseUrl }) },
   })
   let cause: string | undefined
   child.on('message', (message: { failure?: string }) => {
@@ -39,7 +39,7 @@ export async function runAsChild(work: (context: Context) => Promise<unknown>): 
   if (!process.connected) process.exit(1)
   const stop = stopRequested()
   try {
-    const context = await openContext(parseConfig(process.env))
+    const context = await openContext(JSON.parse(process.env.LANSHAN_PARENT_CONFIG as string))
     await Promise.race([stop, work(context)])
     await context.close()
     process.exit(0)

@@ -8,7 +8,7 @@ const PARENT_POLL_MS = 500
  */
 export function stopRequested(): Promise<void> {
   const request = new Promise<void>((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve())
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve())
     if (['start', 'npx'].includes(process.env.npm_lifecycle_event ?? '')) {
       const parent = process.ppid
       setInterval(() => process.ppid !== parent && resolve(), PARENT_POLL_MS).unref()

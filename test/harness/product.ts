@@ -44,7 +44,12 @@ export function spawnProgram(command: string[], env: Environment, cwd = tmpdir()
   const inherited = Object.entries(process.env).filter(([name]) => !OWN_SETTING.test(name))
   const child = spawn(command[0], command.slice(1), {
     cwd,
-    env: { ...Object.fromEntries(inherited), PORT: '0', ...env } as unknown as NodeJS.ProcessEnv,
+    env: {
+      ...Object.fromEntries(inherited),
+      PORT: '0',
+      LANSHAN_LOG_LEVEL: 'warn',
+      ...env,
+    } as unknown as NodeJS.ProcessEnv,
   })
   const printed = { stdout: '', stderr: '' }
   for (const name of ['stdout', 'stderr'] as const) {

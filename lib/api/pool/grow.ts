@@ -40,9 +40,11 @@ export function growWithLoad(context: Context, server: Server): void {
     if (pool.others.length < children.size) return
     loads = [...loads.slice(1 - LOADS_KEPT), pool.others.reduce((sum, { load }) => sum + load, pool.load)]
     const change = resize(loads, children.size + 1, most)
-    if (change) loads = []
+    if (!change) return
+    context.log.info({ change, processes: children.size + 1 }, 'Changing the number of web processes')
+    loads = []
     if (change === 'grow') grow()
-    if (change === 'shrink') [...children.keys()].at(-1)?.process.kill('SIGTERM')
+    else [...children.keys()].at(-1)?.process.kill('SIGTERM')
   }
 
   const timer = setInterval(tick, REPORT_EVERY_MS)
