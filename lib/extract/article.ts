@@ -73,6 +73,7 @@ function widen(
   }
   let root = core
   for (let inner = core, box = core.parent; box; inner = box, box = box.parent) {
+    if (inner.hints & Hint.Main) break
     if (inner.tag.name === 'article' && headline && contains(inner, headline.box)) break
     const isSection = inner.tag.name === 'section' || box.hints & Hint.Body || hasTwin(inner, box)
     const gain = isSection ? SECTION_GAIN : WORTHWHILE_GAIN
@@ -106,7 +107,8 @@ function trim(lines: Line[]): Line[] {
     const { box, weight, text, heading } = line
     if (isLink(line)) return false
     if (box.parent === longest.box.parent && box.tag === longest.box.tag) return true
-    return !heading && (weight > PARAGRAPH_WEIGHT || ENDS_SENTENCE.test(text) || ITEM_TAGS.test(box.tag.name))
+    if (heading) return weight > LEAD_WEIGHT && ENDS_SENTENCE.test(text)
+    return weight > PARAGRAPH_WEIGHT || ENDS_SENTENCE.test(text) || ITEM_TAGS.test(box.tag.name)
   }
   return lines.slice(lines.findIndex(isText), lines.findLastIndex(isText) + 1)
 }

@@ -16,6 +16,9 @@ export interface Decoded {
 
 /** Decodes as a browser does: by byte order mark, header, declaration in the markup, and last by the bytes. */
 export function decode(bytes: Uint8Array, contentType: string | undefined, isMarkup = true): Decoded {
+  // A file has no header, and tools that save a page as UTF-8 leave its old declaration in it.
+  if (contentType === undefined && !isAscii(bytes) && isUtf8(bytes))
+    return { encoding: 'utf-8', text: new TextDecoder().decode(bytes) }
   const sniffer = new Sniffer({
     maxBytes: isMarkup ? DECLARATION_WINDOW : 3,
     transportLayerEncodingLabel: contentType?.match(/;\s*charset\s*=\s*["']?([^"';,\s]+)/i)?.[1],

@@ -14,6 +14,10 @@ const FORMATS = [
   `\\b${DAY}\\.(?<month>\\d\\d?)\\.${YEAR}\\b`,
   `^${YEAR}(?<month>\\d\\d)(?<day>\\d\\d)$`,
 ].map((format) => new RegExp(format + TIME, 'i'))
+const HAS_YEAR = /(?:19|20)\d\d|(?:１９|２０)[０-９]{2}|一九|二[〇○零]/
+/** Official notices are signed 二〇二四年三月五日. */
+const IN_NUMERALS = /[〇○零一二三四五六七八九十]+(?=[年月日])/g
+const NUMERALS = '〇一二三四五六七八九'
 const IN_PATH = /[/_t-]((?:19|20)\d\d)[/-]?(\d\d)[/-]?(\d\d)(?!\d)/
 
 const META_NAMES = `article:published_time datepublished pubdate publishdate publish_date publish-date
@@ -25,11 +29,16 @@ const DATELINE_LENGTH = 100
 const DATELINE_LABEL = /发布|發[布佈表]|发表|日期|时间|時間|来源|posted|published|updated|\bdate\b|\bby\b/i
 /** Without a label, a dateline has little in it but the date. */
 const BARE_DATELINE_LENGTH = 40
+/** A notice ends with its office and the day, each on a line, and perhaps a list of attachments. */
+const SIGNED = /^\S{4} ?年 ?\S{1,2} ?月 ?\S{1,3} ?日$/
+const SIGNATURE_REACH = 5
+const DAY_MS = 86_400_000
 
 /** The first date in a text, in milliseconds since 1970. A time without a zone is taken as UTC. */
 export function parseDate(text: string): number | undefined {
-  if (!/(?:19|20)\d\d/.test(text)) return undefined
-  const plain = text.slice(0, 200).normalize('NFKC').trim()
+  const start = text.slice(0, 200)
+  if (!HAS_YEAR.test(start)) return undefined
+  const plain = start.normalize('NFKC').trim().replace(IN_NUMERALS, inDigits)
   for (const format of FORMATS) {
     const fields = plain.match(format)?.groups
     if (!fields) continue
@@ -38,6 +47,11 @@ export function parseDate(text: string): number | undefined {
     if (midnight.getUTCMonth() === month - 1) return midnight.getTime() + 1000 * secondsPastMidnight(fields)
   }
   return undefined
+}
+
+function inDigits(numerals: string): string {
+  const digits = numerals.replace(/^十/, '一十').replace(/十$/, '〇').replace('十', '')
+  return [...digits].map((numeral) => Math.max(0, NUMERALS.indexOf(numeral))).join('')
 }
 
 function secondsPastMidnight({
@@ -61,7 +75,7 @@ export function isDateline({ text, weight, heading }: Line): boolean {
   )
 }
 
-/** When a page was published: by its metadata, else its dateline, else its address. */
+/** When a page was published: by its metadata, else its dateline, its address or the line that signs it. */
 export function dateOf({ metadata, lines }: Outline, main: readonly Line[], url: string): number | undefined {
   const start = Math.max(0, lines.indexOf(main[0]))
   const nearby = [
@@ -75,10 +89,12 @@ export function dateOf({ metadata, lines }: Outline, main: readonly Line[], url:
     metadata.time,
     nearby[0]?.text,
     url.match(IN_PATH)?.slice(1).join('-'),
+    main.slice(-SIGNATURE_REACH).find(({ text }) => SIGNED.test(text))?.text,
   ]
   for (const candidate of candidates) {
     const date = candidate && parseDate(candidate)
-    if (date) return date
+    // A day that is still to come is that of an event, not of the page.
+    if (date && date < Date.now() + DAY_MS) return date
   }
   return undefined
 }

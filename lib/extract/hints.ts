@@ -1,4 +1,4 @@
-import type { Attributes } from './scan.ts'
+import type { Attributes } from './attributes.ts'
 import { detach } from './strings.ts'
 import type { Tag } from './tags.ts'
 
@@ -17,6 +17,8 @@ export const Hint = {
   /** Where a script is expected to put the page. */
   Mount: 64,
   Caption: 128,
+  /** Furniture that no author puts inside a text, as one may a `sidebar` or an `aside`. */
+  Frame: 256,
 } as const
 
 const words = (list: string): RegExp =>
@@ -37,6 +39,12 @@ const VOCABULARY: [number, RegExp][] = [
     Hint.Label,
     words(`byline author\\w* bio meta metadata date dateline time timestamp published credits? tags
       categories references reflist reference_list signature sig avatar profile user_?info username gallery slideshow carousel rating votes? likes?`),
+  ],
+  [
+    Hint.Frame,
+    words(
+      '\\w*footer\\w* foot copyright masthead cookies? consent gdpr modal popup overlay login newsletter ads? advert\\w*',
+    ),
   ],
   [Hint.Caption, words('\\w*caption\\w*')],
   [Hint.Comment, words('comments? comment(?:list|s?area|box|body) disqus repl(?:y|ies) pinglun cmt')],
@@ -76,10 +84,18 @@ const MAX_NAME_LENGTH = 300
 const cache = new Map<string, number>()
 
 function hintsOfName(name: string): number {
-  const key = name.length > MAX_NAME_LENGTH ? name.slice(0, MAX_NAME_LENGTH) : name
-  let hints = cache.get(key)
-  if (hints !== undefined) return hints
-  const spaced = key
+  let hints = cache.get(name)
+  if (hints === undefined) {
+    if (cache.size === CACHE_SIZE) cache.clear()
+    const key = name.slice(0, MAX_NAME_LENGTH)
+    hints = readName(key)
+    cache.set(detach(key), hints)
+  }
+  return hints
+}
+
+function readName(name: string): number {
+  const spaced = name
     .replace(BESIDE_THE_POINT, '')
     .replace(/([a-z])(?=[A-Z])/g, '$1 ')
     .toLowerCase()
@@ -87,28 +103,33 @@ function hintsOfName(name: string): number {
     .replace(/\s+/g, '|')
     .replace(/[^a-z|]+/g, ' ')
     .replaceAll('|', ' | ')} `
-  hints = HIDING_CLASS.test(key) && !SHOWN_WHEN_WIDE.test(key) ? Hint.Hidden : 0
+  let hints = HIDING_CLASS.test(name) && !SHOWN_WHEN_WIDE.test(name) ? Hint.Hidden : 0
   for (const [hint, pattern] of VOCABULARY) if (pattern.test(text)) hints |= hint
   // Any part of a page may have a header; only the page's own is called no more than that.
   if (/^ (?:site |page )?header $/.test(text)) hints |= Hint.Furniture
   // A quoted post from a social network is part of the text.
-  if (text.includes(' embed ')) hints &= ~Hint.Furniture
-  if (cache.size === CACHE_SIZE) cache.clear()
-  cache.set(detach(key), hints)
+  if (text.includes(' embed ')) hints &= ~(Hint.Furniture | Hint.Frame)
   return hints
+}
+
+/** Most ids are one of a kind only by their numbers, or are the signature of a method and no hint at all. */
+function hintsOfId(id: string): number {
+  if (id.includes('(')) return 0
+  return hintsOfName(id.replace(/\d+/g, '0')) | (MOUNT_ID.test(id) ? Hint.Mount : 0)
 }
 
 export function hintsOf(tag: Tag, className: string, attributes: Attributes): number {
   let hints = BY_NAME.get(tag.name) ?? 0
-  if (attributes.length === 0) return hints
+  if (attributes.isEmpty) return hints
   if (className) hints |= hintsOfName(className)
   const isSection =
     tag.name === 'section' || tag.name === 'dt' || tag.heading || SECTION_CLASS.test(className)
   const id = tag.isBlock && !isSection ? attributes.get('id') : undefined
-  if (id) hints |= hintsOfName(id) | (MOUNT_ID.test(id) ? Hint.Mount : 0)
-  hints |= BY_NAME.get(attributes.get('role') ?? '') ?? 0
+  if (id) hints |= hintsOfId(id)
+  const role = attributes.get('role')
+  if (role) hints |= BY_NAME.get(role) ?? 0
   if (attributes.get('itemprop')?.includes('articleBody')) hints |= Hint.Body
-  if (attributes.get('hidden') !== undefined || HIDING_STYLE.test(attributes.get('style') ?? ''))
-    hints |= Hint.Hidden
+  const style = attributes.get('style')
+  if (attributes.get('hidden') !== undefined || (style && HIDING_STYLE.test(style))) hints |= Hint.Hidden
   return hints
 }

@@ -2,7 +2,7 @@ import { decode } from './charset.ts'
 import { dateOf } from './date.ts'
 import { robotsDirectives } from './directives.ts'
 import { languageOf } from './language.ts'
-import { MAX_DESCRIPTION, MAX_SIDE_TEXT, MAX_TEXT, MAX_TITLE } from './limits.ts'
+import { MAX_DESCRIPTION, MAX_SIDE_TEXT, MAX_TEXT, MAX_TITLE, MAX_URL_LENGTH } from './limits.ts'
 import { resolveLinks, resolver, withoutFragment } from './links.ts'
 import { divide } from './main-text.ts'
 import { needsScript } from './needs-script.ts'
@@ -17,7 +17,12 @@ const MAX_REFRESH_SECONDS = 10
 /** Reads an HTML page, however broken, in one pass on the calling thread. */
 export function extractHtml({ bytes, url, contentType }: Resource): Page {
   const { text: html, encoding } = decode(bytes, contentType)
-  return readHtml(html, url, encoding, /xhtml\+xml/i.test(contentType ?? ''))
+  return readHtml(
+    html,
+    url,
+    encoding,
+    contentType ? /xhtml\+xml/i.test(contentType) : html.startsWith('<?xml'),
+  )
 }
 
 /** `encoding` is the one that the page came in, which the queries of its links keep. */
@@ -25,7 +30,9 @@ export function readHtml(html: string, url: string, encoding: string, isXhtml = 
   const outline = outlineOf(html, isXhtml)
   const { metadata } = outline
   const { meta } = metadata
-  const { main, aside, comments } = divide(outline, url)
+  // A saved or mirrored page still names the address that it came from, and that says what kind of page it is.
+  const address = `${url} ${metadata.canonical ?? meta.get('og:url') ?? ''}`.slice(0, 2 * MAX_URL_LENGTH)
+  const { main, aside, comments } = divide(outline, address)
   const resolve = resolver(url, metadata.base, encoding)
   const title = detach(titleOf(outline, main, url), MAX_TITLE)
   const text = join(main, MAX_TEXT)
@@ -42,7 +49,7 @@ export function readHtml(html: string, url: string, encoding: string, isXhtml = 
       text.length > title.length ? text : title,
       metadata.lang ?? meta.get('content-language'),
     ),
-    date: dateOf(outline, main, url),
+    date: dateOf(outline, main, address),
     links: resolveLinks(metadata.references, resolve),
     canonical: metadata.canonical ? resolve(metadata.canonical) : undefined,
     refresh: refresh === withoutFragment(url) ? undefined : refresh,

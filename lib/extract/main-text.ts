@@ -26,7 +26,7 @@ export interface Parts {
 export function divide(outline: Outline, url: string): Parts {
   const headline = headlineOf(outline)
   const holders = holdersOf(outline)
-  const saysThread = isThread(outline, url)
+  const saysThread = isThread(outline, url, headline)
   const core = coreOf(outline, holders, headline, saysThread)
   const marks = marksOf(
     outline,

@@ -1,6 +1,7 @@
+import type { Attributes } from './attributes.ts'
 import { ROBOT_NAME } from './directives.ts'
+import { MAX_PARTS } from './limits.ts'
 import type { Reference } from './links.ts'
-import type { Attributes } from './scan.ts'
 import type { Tag } from './tags.ts'
 
 const FEED_TYPE = /^application\/(?:rss|atom|rdf)\+xml/i
@@ -69,7 +70,7 @@ export class Metadata {
   }
 
   refer(href: string | undefined, text = '', kind: Reference['kind'], rel = ''): Reference | undefined {
-    if (href === undefined || href.startsWith('#')) return undefined
+    if (href === undefined || href.startsWith('#') || this.references.length === MAX_PARTS) return undefined
     const reference = {
       href,
       text,

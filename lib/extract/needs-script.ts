@@ -5,13 +5,17 @@ import { type Box, contains, type Line, type Outline } from './outline.ts'
 const PLACEHOLDER_WEIGHT = 30
 /** A couple of sentences. A page with more than this has something to index as it is. */
 const SPARSE_WEIGHT = 200
-const PLACEHOLDER =
-  /\bloading|please wait|加载|載入|请稍|(?:enable|requires?|启用|开启) ?javascript|javascript (?:is|enabled)/i
+const WAITING =
+  /^\W*(?:\w+ (?:is )?)?loading(?: \w+)?\s*(?:$|[.…,!])|please wait|正在(?:加载|載入)|(?:加载|載入)中|请稍/i
+const ASKS_FOR_SCRIPT = /(?:enable|requires?|启用|开启) ?javascript|javascript (?:is|enabled)/i
 
 /** Whether a page has scripts and next to no text, with a sign that the scripts would supply it. */
 export function needsScript({ metadata, boxes, lines }: Outline, main: readonly Line[]): boolean {
   if (!metadata.hasScript || weightOf(main) > 2 * SPARSE_WEIGHT) return false
-  const isPlaceholder = (line: Line): boolean => line.weight < SPARSE_WEIGHT && PLACEHOLDER.test(line.text)
+  const isPlaceholder = (line: Line): boolean =>
+    line.weight < SPARSE_WEIGHT &&
+    !line.heading &&
+    (WAITING.test(line.text) || ASKS_FOR_SCRIPT.test(line.text))
   const weight = weightOf(main.filter((line) => !isPlaceholder(line)))
   if (weight > SPARSE_WEIGHT) return false
   const leadsOn = metadata.references.some(({ kind }) => kind !== 'feed')

@@ -1,8 +1,9 @@
+import type { Attributes } from './attributes.ts'
 import { Hint, hintsOf } from './hints.ts'
 import { MAX_ANCHOR_TEXT, MAX_PARTS } from './limits.ts'
 import type { Reference } from './links.ts'
 import { Metadata } from './metadata.ts'
-import { type Attributes, scan, type Visitor } from './scan.ts'
+import { scan, type Visitor } from './scan.ts'
 import { tidy, weigh } from './strings.ts'
 import { type Tag, tagNamed } from './tags.ts'
 
@@ -50,6 +51,8 @@ const NOT_SPACE = /\S/
 const OPEN = MAX_PARTS
 /** The sign that manuals put after a heading, as a link to it. */
 const PERMALINK = /[¶§#]/
+/** The words of such an inline element do not run on into those beside it. */
+const APART = Hint.Hidden | Hint.Furniture
 
 class Outliner implements Visitor {
   private readonly metadata = new Metadata()
@@ -68,6 +71,8 @@ class Outliner implements Visitor {
   private readonly silent: Tag[] = []
   private pending = ''
   private pendingBox = this.box
+  private isSpaceDue = false
+  private endsInLink = false
   private linkWeight = 0
   private heading = 0
   private inLink = false
@@ -76,22 +81,26 @@ class Outliner implements Visitor {
   private noscriptDepth = 0
 
   open(tag: Tag, attributes: Attributes): void {
-    this.metadata.open(tag, attributes, this.noscriptDepth > 0)
     if (tag.isSilent) this.silent.push(tag)
     if (tag.isBlock) this.endLine()
-    if (tag.name === 'img' && this.reference)
-      this.reference.text ||= `${attributes.get('alt') ?? ''} `.trimStart()
-    if (tag.isVoid) return
+    if (tag.heading) this.heading = tag.heading
+    if (!tag.isVoid) this.boxed.push(this.openBox(tag, attributes))
+    if (tag.isSpecial) this.openSpecial(tag, attributes)
+  }
+
+  private openSpecial(tag: Tag, attributes: Attributes): void {
+    this.metadata.open(tag, attributes, this.noscriptDepth > 0)
     if (tag.name === 'a') {
       const href = attributes.get('href')
       // A heading may link to itself.
       this.inLink = href !== undefined && !(this.heading && href.startsWith('#'))
       this.reference = this.metadata.refer(href, '', 'anchor', attributes.get('rel'))
-    }
-    if (tag.heading) this.heading = tag.heading
-    if (tag.name === 'noscript') this.noscriptDepth++
-    this.boxed.push(this.openBox(tag, attributes))
-    if (tag.name === 'pre' || tag.name === 'code') this.codeDepth++
+      // A style sheet sets apart the links of a menu, which have nothing between them in the markup.
+      if (this.inLink && this.endsInLink) this.space()
+    } else if (tag.name === 'img' && this.reference) {
+      this.reference.text ||= `${attributes.get('alt') ?? ''} `.trimStart()
+    } else if (tag.name === 'noscript') this.noscriptDepth++
+    else if (tag.name === 'pre' || tag.name === 'code') this.codeDepth++
   }
 
   private openBox(tag: Tag, attributes: Attributes): boolean {
@@ -100,7 +109,7 @@ class Outliner implements Visitor {
     const className = attributes.get('class') ?? ''
     const hints = hintsOf(tag, className, attributes)
     if (!tag.isBlock && hints === 0) return false
-    if (hints & Hint.Hidden && this.pending) this.pending += ' '
+    if (hints & APART) this.space()
     this.box = { index: this.boxes.length, last: OPEN, parent: this.box, tag, className, hints }
     this.boxes.push(this.box)
     return true
@@ -117,6 +126,7 @@ class Outliner implements Visitor {
     if (tag.name === 'noscript') this.noscriptDepth--
     if (tag.name === 'pre' || tag.name === 'code') this.codeDepth--
     if (!this.boxed.pop()) return
+    if (this.box.hints & APART) this.space()
     this.box.last = this.boxes.length - 1
     this.box = this.box.parent as Box
   }
@@ -128,21 +138,27 @@ class Outliner implements Visitor {
     }
     if (this.reference && this.reference.text.length < MAX_ANCHOR_TEXT) this.reference.text += text
     if (!NOT_SPACE.test(text)) {
-      if (this.pending) this.pending += ' '
+      this.space()
       return
     }
     if ((this.inLink || this.heading) && text.length === 1 && PERMALINK.test(text)) return
     if (this.inLink) this.linkWeight += weigh(text.trim())
     if (!this.pending) this.pendingBox = this.box
     while (!contains(this.pendingBox, this.box)) this.pendingBox = this.pendingBox.parent as Box
-    this.pending += text
+    this.pending += this.isSpaceDue && text.charCodeAt(0) > 0x20 ? ` ${text}` : text
+    this.isSpaceDue = false
+    this.endsInLink = this.inLink
   }
 
-  private endLine(): void {
-    if (this.reference?.text) this.reference.text += ' '
-    if (!this.pending) return
-    if (this.lines.length < MAX_PARTS) this.addLine()
-    else this.pending += ' '
+  space(): void {
+    if (this.silent.length > 0) return
+    if (this.reference?.text && this.reference.text.length < MAX_ANCHOR_TEXT) this.reference.text += ' '
+    this.isSpaceDue = this.pending !== ''
+  }
+
+  endLine(): void {
+    this.space()
+    if (this.pending && this.lines.length < MAX_PARTS) this.addLine()
   }
 
   private addLine(): void {
@@ -151,6 +167,7 @@ class Outliner implements Visitor {
     const linkWeight = Math.min(weight, this.linkWeight)
     if (text) this.lines.push({ text, box: this.pendingBox, weight, linkWeight, heading: this.heading })
     this.pending = ''
+    this.isSpaceDue = false
     this.linkWeight = 0
   }
 

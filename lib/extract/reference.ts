@@ -32,15 +32,31 @@ export function referenceLines(outline: Outline, core: Box, headline: Line | und
   const isProse = (line: Line): boolean => !strict[line.box.index] && prose(line) > 0 && !saysFurniture(line)
   const first = inRoot.find(isProse)?.box.index ?? Number.POSITIVE_INFINITY
   const last = inRoot.findLast(isProse)?.box.index ?? 0
+  const inText = textAreas(
+    outline,
+    inRoot.filter((line) => line === headline || isProse(line)),
+  )
   const marks = marksOf(outline, (box) => {
     if (isWrapper(box)) return true
     if (isMenu(box)) return false
     if (first < box.index && box.index < last) return true
-    return (
-      !(box.hints & (Hint.Comment | Hint.Hidden)) && contains(main ?? core, box) && (main ?? core).index > 0
-    )
+    if (box.hints & (Hint.Comment | Hint.Frame)) return false
+    // Tabs, folded answers and the variants for each platform are hidden until a script shows them.
+    if (box.hints & Hint.Hidden) return inText[box.index] === 1 && !(box.hints & Hint.Furniture)
+    return inText[box.index] === 1 || (contains(main ?? core, box) && (main ?? core).index > 0)
   })
-  return inRoot.filter((line) => !marks[line.box.index])
+  return inRoot.filter((line) => !marks[line.box.index] || (line === headline && main && !isLink(line)))
+}
+
+/** Marks all that is inside a box whose own children are the headline or paragraphs of the text. */
+function textAreas({ boxes }: Outline, text: Line[]): Uint8Array {
+  const inside = new Uint8Array(boxes.length)
+  for (const { box } of text) {
+    const isParagraph = box.tag.heading || box.tag.name === 'p' || box.className.includes('para')
+    if (isParagraph && box.parent?.parent) inside[box.parent.index] = 1
+  }
+  for (const { index, parent } of boxes) if (parent) inside[index] |= inside[parent.index]
+  return inside
 }
 
 function widen(outline: Outline, core: Box, marks: Uint8Array, headline: Line | undefined): Box {

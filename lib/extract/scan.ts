@@ -1,48 +1,24 @@
-import { decodeHTML, decodeHTMLAttribute } from 'entities/decode'
+import { decodeHTML } from 'entities/decode'
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2'
+import { Attributes } from './attributes.ts'
 import { MAX_DEPTH } from './limits.ts'
-import { SHADOW_ROOT, type Tag, tagNamed } from './tags.ts'
-
-/** Attributes past this many on one element are ignored. */
-const MAX_ATTRIBUTES = 64
-
-/** The attributes of the start tag being read, as offsets, so that only those asked for become strings. */
-export class Attributes {
-  /** Name start, name end, value start and value end of each. */
-  readonly offsets = new Int32Array(4 * MAX_ATTRIBUTES + 4)
-  length = 0
-
-  constructor(private readonly html: string) {}
-
-  /** `name` is in lower case. */
-  get(name: string): string | undefined {
-    const { offsets, html } = this
-    for (let at = 0; at < this.length; at += 4) {
-      if (offsets[at + 1] - offsets[at] !== name.length || !this.spells(offsets[at], name)) continue
-      const value = html.slice(offsets[at + 2], offsets[at + 3])
-      return value.includes('&') ? decodeHTMLAttribute(value) : value
-    }
-    return undefined
-  }
-
-  private spells(start: number, name: string): boolean {
-    for (let i = 0; i < name.length; i++) {
-      if ((this.html.charCodeAt(start + i) | 0x20) !== name.charCodeAt(i)) return false
-    }
-    return true
-  }
-}
+import { SHADOW_ROOT, type Tag, tagAt, tagNamed } from './tags.ts'
 
 /** Every `open`, but that of a void element, is matched by a `close`. */
 export interface Visitor {
   open(tag: Tag, attributes: Attributes): void
   close(tag: Tag): void
   text(text: string): void
+  /** An end tag that a browser takes for a `<br>`. */
+  endLine(): void
+  /** Text that is all white space. */
+  space(): void
 }
 
 /** Reads HTML in one pass. htmlparser2's own parser makes an object of every tag and has no limit on depth. */
 export function scan(html: string, visitor: Visitor, isXhtml: boolean): void {
-  const options = { decodeEntities: false, recognizeSelfClosing: isXhtml }
+  // HTML ignores the slash, but whoever wrote `<script/>` or `<svg><title/>` did not mean to hide all that follows.
+  const options = { decodeEntities: false, recognizeSelfClosing: true }
   const tokenizer = new Tokenizer(options, new Balancer(html, visitor, isXhtml))
   tokenizer.write(html)
   tokenizer.end()
@@ -53,6 +29,12 @@ class Balancer implements TokenizerCallbacks {
   private readonly stack: Tag[] = []
   private readonly attributes: Attributes
   private tag = tagNamed('body')
+  private nameStart = 0
+  private nameEnd = 0
+  private valueStart = 0
+  private valueEnd = 0
+  /** Steps left for finding what an end tag closes, so that stray ones under a deep stack take linear time. */
+  private searchBudget: number
 
   constructor(
     private readonly html: string,
@@ -60,36 +42,41 @@ class Balancer implements TokenizerCallbacks {
     private readonly isXhtml: boolean,
   ) {
     this.attributes = new Attributes(html)
+    this.searchBudget = 4 * html.length
   }
 
   ontext(start: number, end: number): void {
-    const text = this.html.slice(start, end)
-    const top = this.stack[this.stack.length - 1]
-    this.visitor.text(
-      !(top?.isSilent && top.name !== 'title') && text.includes('&') ? decodeHTML(text) : text,
-    )
+    const { html, stack } = this
+    let at = start
+    while (at < end && html.charCodeAt(at) <= 0x20) at++
+    if (at === end) {
+      this.visitor.space()
+      return
+    }
+    const text = html.slice(start, end)
+    const top = stack.length > 0 ? stack[stack.length - 1] : undefined
+    const isCode = top?.isSilent && top.name !== 'title'
+    this.visitor.text(!isCode && text.includes('&') ? decodeHTML(text) : text)
   }
 
   onopentagname(start: number, end: number): void {
-    this.tag = tagNamed(this.html.slice(start, end))
-    this.attributes.length = 0
+    this.tag = tagAt(this.html, start, end)
+    this.attributes.clear()
   }
 
   onattribname(start: number, end: number): void {
-    const { offsets, length } = this.attributes
-    offsets[length] = start
-    offsets[length + 1] = end
-    offsets[length + 2] = offsets[length + 3] = 0
+    this.nameStart = start
+    this.nameEnd = end
+    this.valueStart = this.valueEnd = 0
   }
 
   onattribdata(start: number, end: number): void {
-    const { offsets, length } = this.attributes
-    offsets[length + 2] = start
-    offsets[length + 3] = end
+    this.valueStart = start
+    this.valueEnd = end
   }
 
   onattribend(): void {
-    if (this.attributes.length < 4 * MAX_ATTRIBUTES) this.attributes.length += 4
+    this.attributes.add(this.nameStart, this.nameEnd, this.valueStart, this.valueEnd)
   }
 
   onopentagend(): void {
@@ -102,7 +89,8 @@ class Balancer implements TokenizerCallbacks {
       this.visitor.close(tag)
       return
     }
-    while (stack.length > 0 && tag.ends.has(stack[stack.length - 1].name)) this.closeFrom(stack.length - 1)
+    while (tag.ends.size > 0 && stack.length > 0 && tag.ends.has(stack[stack.length - 1].name))
+      this.closeFrom(stack.length - 1)
     if (stack.length === MAX_DEPTH) this.closeFrom(MAX_DEPTH - 1)
     this.visitor.open(tag, this.attributes)
     if (!tag.isVoid) stack.push(tag)
@@ -111,21 +99,21 @@ class Balancer implements TokenizerCallbacks {
   onselfclosingtag(): void {
     this.onopentagend()
     const { tag, stack } = this
-    const closes = this.isXhtml || !tag.isBlock
-    if (closes && stack[stack.length - 1] === tag && tag.name !== 'a') this.closeFrom(stack.length - 1)
+    const closes = this.isXhtml || (!tag.isBlock && tag.name !== 'a') || tag.name === 'textarea'
+    if (closes && stack[stack.length - 1] === tag) this.closeFrom(stack.length - 1)
   }
 
   onclosetag(start: number, end: number): void {
-    const tag = tagNamed(this.html.slice(start, end))
+    const tag = tagAt(this.html, start, end)
     for (let depth = this.stack.length - 1; depth >= 0; depth--) {
       const open = this.stack[depth]
       if (open.name === tag.name || (open.heading && tag.heading)) {
         this.closeFrom(depth)
         return
       }
-      if (open.isTablePart && !tag.isTablePart) break
+      if ((open.isTablePart && !tag.isTablePart) || --this.searchBudget < 0) break
     }
-    if (tag.name === 'p' || tag.name === 'br') this.visitor.open(tagNamed('br'), this.attributes)
+    if (tag.name === 'p' || tag.name === 'br') this.visitor.endLine()
   }
 
   onend(): void {

@@ -4,16 +4,24 @@ import { pathToFileURL } from 'node:url'
 import { claimedFormat } from './format.ts'
 import { extract, refuseLarge } from './index.ts'
 import type { Page } from './page.ts'
+import { unpack } from './unpack.ts'
 
 /** A page read from an archive or a folder, or why one could not be. */
 export type Found = { url: string; page: Page; fetchedAt?: number } | { url: string; error: string }
 
 /** Hidden files and folders, and the lock files that Office leaves beside an open document. */
 const NOT_A_DOCUMENT = /^(?:\.|~\$|__MACOSX$)/
+const GZIPPED = /\.gz$/i
 
+/** `notes.txt.gz` is read as `notes.txt`. */
 export async function extractFile(path: string, url = pathToFileURL(path).href): Promise<Page> {
   refuseLarge((await stat(path)).size)
-  return extract({ bytes: await readFile(path), url })
+  const bytes = await readFile(path)
+  return extract(
+    GZIPPED.test(url)
+      ? { bytes: await unpack(bytes, 'gzip'), url: url.replace(GZIPPED, '') }
+      : { bytes, url },
+  )
 }
 
 /**
@@ -29,7 +37,7 @@ export async function* readFolder(folder: string, baseUrl?: string): AsyncGenera
     const url = base + pathToFileURL(path).href.slice(root.length)
     try {
       const entry = await stat(path)
-      if (entry.isFile() && claimedFormat(undefined, url)) {
+      if (entry.isFile() && claimedFormat(undefined, url.replace(GZIPPED, ''))) {
         const page = await extractFile(path, url)
         if (!page.noindex && !page.refresh) yield { url, page }
       }

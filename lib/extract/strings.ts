@@ -1,6 +1,8 @@
 // A single space is left alone, so that most lines need no copy.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what it removes
 const UNTIDY_SPACE = /[\0- \xa0\u3000]{2,}|[\0-\x1f\xa0\u3000]/g
+// biome-ignore lint/suspicious/noControlCharactersInRegex: as above
+const UNTIDY = /[\0-\x1f\xa0\xad\u200b\u3000\ufeff]| {2}/
 const INVISIBLE = /[\xad\u200b\ufeff]/g
 /** A Han, kana or hangul character says about as much as this many Latin letters. */
 const WIDE_CHARACTER_WEIGHT = 3
@@ -9,6 +11,7 @@ const WIDE_CHARACTER = /[\u2e80-\uffff]/
 
 /** One line, with single spaces and without control characters or soft hyphens. */
 export function tidy(text: string): string {
+  if (!UNTIDY.test(text)) return text.trim()
   return text.replace(INVISIBLE, '').replace(UNTIDY_SPACE, ' ').trim()
 }
 

@@ -13,9 +13,14 @@ export interface Tag {
   ends: ReadonlySet<string>
   /** An end tag inside it cannot close an element outside it, unless that is part of a table too. */
   isTablePart: boolean
+  /** Needs more than the common handling. Most elements do not, and so are spared a dozen comparisons of names. */
+  isSpecial: boolean
 }
 
-const names = (list: string): Set<string> => new Set(list.split(/\s+/))
+/** As property keys the names are interned, so that comparing one with a literal compares two pointers. */
+function names(list: string): Set<string> {
+  return new Set(Object.keys(Object.fromEntries(list.split(/\s+/).map((name) => [name, true]))))
+}
 
 const BLOCKS = names(`address article aside blockquote body br caption center dd details dialog dir div dl dt
   fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main marquee menu nav
@@ -25,6 +30,9 @@ const SILENT = names(
   'annotation audio canvas datalist iframe noembed noframes rp rt script style svg template title video',
 )
 const TABLE_PARTS = names('caption table tbody td tfoot th thead tr')
+const SPECIAL =
+  names(`a area article base body code div frame head html iframe img link main meta noscript pre
+  script template time`)
 const NONE: ReadonlySet<string> = new Set()
 const PARAGRAPH = names('p')
 const ENDS: Record<string, ReadonlySet<string>> = {
@@ -55,14 +63,39 @@ function describe(name: string): Tag {
     heading: /^h[1-6]$/.test(name) ? Number(name[1]) : 0,
     ends: Object.hasOwn(ENDS, name) ? (ENDS[name] ?? NONE) : isBlock ? PARAGRAPH : NONE,
     isTablePart: TABLE_PARTS.has(name),
+    isSpecial: SPECIAL.has(name),
   }
 }
 
-const KNOWN = new Map([...BLOCKS, ...VOIDS, ...SILENT, ...INLINE].map((name) => [name, describe(name)]))
+const KNOWN = new Map(
+  [...BLOCKS, ...VOIDS, ...SILENT, ...INLINE, ...SPECIAL].map((name) => [name, describe(name)]),
+)
 
 /** A `<template shadowrootmode>`, whose content is shown. */
 export const SHADOW_ROOT: Tag = { ...describe('template'), isSilent: false }
 
 export function tagNamed(name: string): Tag {
   return KNOWN.get(name) ?? KNOWN.get(name.toLowerCase()) ?? describe(name.toLowerCase())
+}
+
+/** Up to six letters and digits, at five bits each, make a small integer. Any other name gives 0. */
+function keyOf(text: string, start: number, end: number): number {
+  if (end - start > 6) return 0
+  let key = 0
+  for (let at = start; at < end; at++) {
+    const code = text.charCodeAt(at)
+    const letter = (code | 0x20) - 0x60
+    if (letter >= 1 && letter <= 26) key = (key << 5) | letter
+    else if (code >= 0x31 && code <= 0x35) key = (key << 5) | (code - 0x31 + 27)
+    else return 0
+  }
+  return key
+}
+
+const BY_KEY = new Map([...KNOWN].map(([name, tag]) => [keyOf(name, 0, name.length), tag]))
+BY_KEY.delete(0)
+
+/** `tagNamed` of a part of a text, without making and hashing a string for each tag of a page. */
+export function tagAt(html: string, start: number, end: number): Tag {
+  return BY_KEY.get(keyOf(html, start, end)) ?? tagNamed(html.slice(start, end))
 }

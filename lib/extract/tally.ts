@@ -15,6 +15,7 @@ const NOTICES = [
   /^(?:related|read (?:more|also|next)|see also|more|also read|watch|tags?|photo|image|source)\s*:/i,
   /^[（(【]?(?:相关(?:阅读|链接|新闻)|[上下]一[篇条页]|分享到?|责任编辑|责编)\s*[:：]/,
   /^(?:click here|sign up|subscribe|follow us)\b/i,
+  /\b(?:sign up|subscribe) (?:for|to) [^.]{0,60}\bnewsletters?\b/i,
   /^(?:(?:copyright )?©|copyright \d|版权所有)|all rights reserved|ICP[备证]/i,
 ]
 

@@ -5,6 +5,7 @@ import { kindOf, marksOf, prose, saysFurniture } from './tally.ts'
 
 const THREAD_ADDRESS =
   /[/.](?:forums?|bbs\w*|discuss\w*|community|answers?|ask)\.|\/(?:t|threads?|topics?|questions?|discussions?|d(?=\/\d)|comments|forums?|bbs)[/?-]|viewtopic|showthread|viewthread/i
+const THREAD_CLASS = /\b(?:forum|bbs|thread|question|discussion)\b|\btopic[-_](?:detail|title|content)/i
 const FORUM_SOFTWARE = /discourse|discuz|phpbb|phpwind|vbulletin|xenforo|mybb|flarum|nodebb|forum/i
 // Both were set by halving and doubling them under `npm run bench -- extraction`.
 /** A kind of box holds posts if one of its lines has this much prose… */
@@ -17,8 +18,15 @@ const MAX_REPEATS = 3
 const KIND_LENGTH = 60
 
 /** An address alone is not enough: manuals have `/topics/` too, but no authors or dates. */
-export function isThread({ metadata, lines, boxes }: Outline, url: string): boolean {
+export function isThread(
+  { metadata, lines, boxes }: Outline,
+  url: string,
+  headline: Line | undefined,
+): boolean {
   if (metadata.isThread || FORUM_SOFTWARE.test(metadata.meta.get('generator') ?? '')) return true
+  let wrapper = metadata.published ? undefined : headline?.box
+  while (wrapper && !THREAD_CLASS.test(wrapper.className)) wrapper = wrapper.parent
+  if (wrapper && boxes.some((box) => box.hints & Hint.Comment)) return true
   return (
     THREAD_ADDRESS.test(url) &&
     (boxes.some((box) => box.hints & (Hint.Label | Hint.Comment)) ||

@@ -4,7 +4,7 @@ import { tidy } from './strings.ts'
 
 /** A bare hyphen or underscore parts a title only beside a Han character: not in `apt-get` or `os_path`. */
 const SEPARATOR =
-  /\s*[|｜丨]\s*|\s(?:[-–—·•»«>/_~]|::|--)\s|\s?(?:——|--|[-_–—－])\s?(?=\p{sc=Han})|(?<=[\p{sc=Han}）》？！”])\s?(?:——|--|[-_–—－])\s?|\s(?=\([^()]+\)$)/gu
+  /\s*[|｜丨]\s*|\s(?:[-–—·•»«>/_~:]|::|--)\s|\s?(?:——|--|[-_–—－])\s?(?=\p{sc=Han})|(?<=[\p{sc=Han}）》？！”])\s?(?:——|--|[-_–—－])\s?|\s(?=\([^()]+\)$)/gu
 const HOME_PATH =
   /^[a-z]+:\/\/[^/]*\/?(?:[a-z]{2}(?:[-_][a-z]{2,4})?\/)?(?:(?:index|default|home|main)\.\w+)?$/i
 const SAYS_NOTHING =

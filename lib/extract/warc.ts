@@ -2,13 +2,12 @@ import { createReadStream } from 'node:fs'
 import { pipeline, type Readable } from 'node:stream'
 import { buffer } from 'node:stream/consumers'
 import { pathToFileURL } from 'node:url'
-import { promisify } from 'node:util'
-import { brotliDecompress, createGunzip, unzip } from 'node:zlib'
+import { createGunzip } from 'node:zlib'
 import { AsyncIterReader, WARCParser, type WARCRecord } from 'warcio'
 import { robotsDirectives } from './directives.ts'
 import { extract, mayBeReadable, refuseLarge } from './index.ts'
-import { MAX_BYTES } from './limits.ts'
 import type { Found } from './sources.ts'
+import { unpack } from './unpack.ts'
 
 /** Responses, files saved as they are, and the extracted text of a WET file. */
 const WITH_CONTENT = new Set(['response', 'resource', 'conversion'])
@@ -66,9 +65,8 @@ async function bodyOf(record: WARCRecord, transferEncoding = '', contentEncoding
   const body = /chunked/i.test(transferEncoding)
     ? await new AsyncIterReader([raw], null, true).readFully()
     : raw
-  const options = { maxOutputLength: MAX_BYTES }
-  if (/^br$/i.test(contentEncoding)) return promisify(brotliDecompress)(body, options)
+  if (/^br$/i.test(contentEncoding)) return unpack(body, 'br')
   // Some archivers unpack the body and keep the header.
   const isPacked = /gzip|deflate/i.test(contentEncoding) && (body[0] === 0x1f || body[0] === 0x78)
-  return isPacked ? promisify(unzip)(body, options) : body
+  return isPacked ? unpack(body, 'gzip') : body
 }
