@@ -17,13 +17,20 @@ test.each([
   ['PORT', 'eighty'],
   ['PORT', '70000'],
   ['DATABASE_URL', 'mysql://root:hunter2@db/x'],
+  ['DATABASE_URL', 'postgres://me:p@ss/word@db/x'],
   ['REDIS_URL', 'cache:6379'],
   ['LANSHAN_SEGMENTS_URL', 'https://bucket/x'],
   ['LANSHAN_ADMIN_TOKEN', '我的 口令'],
   ['LANSHAN_LOG_LEVEL', 'loud'],
+  ['LANSHAN_TRUST_PROXY', 'true'],
 ])('a bad %s is named, and its value %s is not repeated', (name, value) => {
   expect(() => parseConfig({ [name]: value })).toThrow(`The setting ${name} must be`)
   expect(() => parseConfig({ [name]: value })).not.toThrow(value)
+})
+
+test("Prisma's own options are dropped from DATABASE_URL, and the others kept", () => {
+  const DATABASE_URL = 'postgresql://me:p@ss@db/x?schema=public&connection_limit=5&sslmode=require'
+  expect(parseConfig({ DATABASE_URL }).databaseUrl).toBe('postgresql://me:p@ss@db/x?sslmode=require')
 })
 
 function envFile(content: string | Buffer) {

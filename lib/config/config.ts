@@ -6,8 +6,16 @@ import { z } from 'zod'
 
 export type Environment = Record<string, string | undefined>
 
-function address(protocol: RegExp, example: string): z.ZodOptional<z.ZodURL> {
-  return z.url({ protocol, error: `must be an address such as ${example}` }).optional()
+/** Options that only Prisma's own engine knows, which addresses copied from other projects carry. */
+const PRISMA_OPTION = /(?<=[?&])(schema=public|(connection_limit|pool_timeout)=\d+)(&|$)/g
+
+function address(protocol: RegExp, example: string): z.ZodType<string> {
+  // Part of such a password would be taken for the host, and be looked up and printed.
+  const encoded = (text: string): boolean => !/\/\/[^/?#]*[/?#].*@/.test(text)
+  return z
+    .string()
+    .refine(encoded, 'must be written with %2F, %3F and %23 for / ? and # in its password')
+    .pipe(z.url({ protocol, error: `must be an address such as ${example}` }))
 }
 
 function wholeNumber(min: number, max: number): z.ZodType<number> {
@@ -22,6 +30,12 @@ function oneOf<const T extends string>(...values: T[]): z.ZodType<T> {
     .pipe(z.enum(values, { error: `must be one of ${values.join(', ')}` }))
 }
 
+function isProxyList(list: string): boolean {
+  const named = z.enum(['loopback', 'linklocal', 'uniquelocal'])
+  const proxy = z.union([named, z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()])
+  return list.split(',').every((each) => proxy.safeParse(each.trim()).success)
+}
+
 const schema = z
   .object({
     LANSHAN_DATA: z.string().default('lanshan-data'),
@@ -31,12 +45,15 @@ const schema = z
       .string()
       .regex(/^[!-~]+$/, 'must be ASCII letters, digits or punctuation, without spaces')
       .optional(),
-    DATABASE_URL: address(/^postgres(ql)?$/, 'postgres://user:password@host:5432/lanshan'),
-    REDIS_URL: address(/^rediss?$/, 'redis://host:6379'),
-    LANSHAN_SEGMENTS_URL: address(/^s3$/, 's3://bucket/prefix'),
+    DATABASE_URL: address(/^postgres(ql)?$/, 'postgres://user:password@host:5432/lanshan').optional(),
+    REDIS_URL: address(/^rediss?$/, 'redis://host:6379').optional(),
+    LANSHAN_SEGMENTS_URL: address(/^s3$/, 's3://bucket/prefix').optional(),
     LANSHAN_POSTGRES_BIN: z.string().optional(),
     LANSHAN_WEB_PROCESSES: wholeNumber(1, 256).optional(),
-    LANSHAN_TRUST_PROXY: z.string().default('loopback'),
+    LANSHAN_TRUST_PROXY: z
+      .string()
+      .refine(isProxyList, 'must be addresses or ranges such as 10.0.0.0/8, separated by commas')
+      .default('loopback'),
     LANSHAN_RATE_LIMIT: wholeNumber(0, 1_000_000).default(300),
     LANSHAN_FETCH_TIMEOUT: wholeNumber(1, 600).default(30),
     LANSHAN_LOG_LEVEL: oneOf('debug', 'info', 'warn', 'error', 'silent').optional(),
@@ -48,7 +65,7 @@ const schema = z
     port: env.PORT,
     host: env.HOST,
     adminToken: env.LANSHAN_ADMIN_TOKEN,
-    databaseUrl: env.DATABASE_URL,
+    databaseUrl: env.DATABASE_URL?.replace(PRISMA_OPTION, ''),
     redisUrl: env.REDIS_URL,
     segmentsUrl: env.LANSHAN_SEGMENTS_URL,
     postgresBin: env.LANSHAN_POSTGRES_BIN,

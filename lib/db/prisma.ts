@@ -1,10 +1,11 @@
 import { PrismaPg } from '@prisma/adapter-pg'
 import { PrismaClient } from './generated/client.ts'
+import { nodePostgresUrl } from './node-postgres-url.ts'
 import { CONNECT_TIMEOUT_SECONDS, IDLE_TIMEOUT_SECONDS } from './sql.ts'
 
 export function connectPrisma(url: string): PrismaClient {
   const adapter = new PrismaPg({
-    connectionString: url,
+    connectionString: nodePostgresUrl(url),
     max: 6,
     connectionTimeoutMillis: CONNECT_TIMEOUT_SECONDS * 1000,
     idleTimeoutMillis: IDLE_TIMEOUT_SECONDS * 1000,

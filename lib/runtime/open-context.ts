@@ -5,7 +5,8 @@ import type { Sql } from 'postgres'
 import type { Config } from '../config/config.ts'
 import { shareCluster } from '../db/cluster/share.ts'
 import type { PrismaClient } from '../db/generated/client.ts'
-import { migrate } from '../db/migrate.ts'
+import { migrate, VERSION_TABLE } from '../db/migrate.ts'
+import { nodePostgresUrl } from '../db/node-postgres-url.ts'
 import { connectSql } from '../db/sql.ts'
 import { openQueues } from '../queue/queues.ts'
 import type { Context, Service } from './context.ts'
@@ -25,10 +26,16 @@ function prepareDataFolder(path: string): void {
 }
 
 async function checkConnection(sql: Sql, url: string): Promise<void> {
-  const [{ encoding }] = await sql`select current_setting('server_encoding') as encoding`.catch((cause) => {
-    const { host } = new URL(url)
-    throw new Error(`Cannot use the Postgres of DATABASE_URL at ${host}: ${describeError(cause)}`)
-  })
+  const [{ encoding, writable }] = await sql`
+    select current_setting('server_encoding') as encoding,
+      to_regclass(${VERSION_TABLE}) is not null or has_database_privilege(current_database(), 'create') as writable`.catch(
+    (cause) => {
+      const { host } = new URL(url)
+      throw new Error(`Cannot use the Postgres of DATABASE_URL at ${host}: ${describeError(cause)}`)
+    },
+  )
+  if (!writable)
+    throw new Error('The user of DATABASE_URL may not create tables: make it the owner of its database.')
   if (encoding !== 'UTF8') {
     throw new Error(`The database of DATABASE_URL is encoded in ${encoding}; it must be UTF8.`)
   }
@@ -74,7 +81,7 @@ export async function openContext(config: Config): Promise<Context> {
   const databaseUrl = config.databaseUrl ?? (await startPrivateCluster())
   const sql = connectSql(databaseUrl)
   let prisma: PrismaClient | undefined
-  const queues = openQueues({ databaseUrl, redisUrl: config.redisUrl }, (err) =>
+  const queues = openQueues({ databaseUrl: nodePostgresUrl(databaseUrl), redisUrl: config.redisUrl }, (err) =>
     log.warn({ err }, 'The queue is unavailable'),
   )
   steps.push(

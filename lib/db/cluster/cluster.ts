@@ -48,7 +48,7 @@ export class Cluster {
     for (let launches = 0; ; ) {
       const server = readPostmaster(this.folder)
       if (server?.ours && server.ready) {
-        return `postgres://lanshan:${this.password}@127.0.0.1:${server.port}/postgres`
+        return `postgres://lanshan:${this.password}@127.0.0.1:${server.port}/postgres?sslmode=disable`
       }
       if (server?.ours) await sleep(POLL_MS)
       else if (launches++ === LAUNCH_ATTEMPTS) throw this.failure('did not start')
