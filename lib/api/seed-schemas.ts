@@ -48,7 +48,7 @@ const settingFields = {
 }
 
 export const seedPatchSchema = z
-  .object({
+  .strictObject({
     ...settingFields,
     headers: z
       .record(

@@ -1,4 +1,3 @@
-import type { Readable } from 'node:stream'
 import { promisify } from 'node:util'
 import zlib from 'node:zlib'
 import { FetchError } from './reasons.ts'
@@ -14,21 +13,8 @@ export function tooLarge(maxBytes: number): FetchError {
   return new FetchError('too-large', `It is larger than ${maxBytes / 2 ** 20} MB.`)
 }
 
-/** Reads and decompresses a response body. Neither form of it may exceed `maxBytes`. */
-export async function readBody(
-  body: Readable,
-  encoding: string | undefined,
-  maxBytes: number,
-): Promise<Buffer> {
-  const chunks: Buffer[] = []
-  let length = 0
-  for await (const chunk of body) {
-    length += chunk.length
-    if (length > maxBytes) throw tooLarge(maxBytes)
-    chunks.push(chunk)
-  }
-  const bytes = chunks.length === 1 ? chunks[0] : Buffer.concat(chunks, length)
-  if (encoding === undefined || length === 0) return bytes
+/** Undoes a body's `Content-Encoding`. The result may not exceed `maxBytes`. */
+export async function unpackBody(bytes: Buffer, encoding: string, maxBytes: number): Promise<Buffer> {
   try {
     return await decompress(bytes, encoding.trim().toLowerCase(), { maxOutputLength: maxBytes })
   } catch (error) {

@@ -1,11 +1,12 @@
-import { type Fetched, type Fetcher, type FetchRequest, header, redirectOf } from './fetcher.ts'
+import { type Fetched, header } from './exchange.ts'
+import { type Fetcher, type FetchRequest, redirectOf } from './fetcher.ts'
 import { isTemporary, reasonForStatus } from './outcome.ts'
 import { type Pace, paceFor, retryAfterMs } from './pace.ts'
 import { Pacer, type PacerOptions } from './pacer.ts'
 import { FetchError, type Reason } from './reasons.ts'
 import { DAY_MS } from './revisit.ts'
 import { parseRobots, type Robots } from './robots.ts'
-import { headersFor } from './scope.ts'
+import { headersFor, isOwnHost } from './scope.ts'
 import type { Seed } from './seed.ts'
 import type { SeedSet } from './seed-set.ts'
 import { hostOf, originOf } from './url.ts'
@@ -45,7 +46,7 @@ export interface HostClientOptions extends Omit<PacerOptions, 'pace'> {
   abort: AbortSignal
 }
 
-/** Every request of a turn goes through here, and so keeps to the host's pace. */
+/** Every request to a turn's host goes through here, and so keeps to the host's pace. */
 export class HostClient {
   readonly #options: HostClientOptions
   readonly #robots = new Map<string, Promise<Robots>>()
@@ -69,8 +70,10 @@ export class HostClient {
   fetch(request: FetchRequest, seed: Seed): Promise<Fetched> {
     const { fetcher, abort, remember } = this.#options
     const headers = { ...request.headers, ...headersFor(request.url, seed) }
+    // Trust is the seed's, so that a stranger's link cannot reach the rest of another seed's intranet host.
+    const trusted = isOwnHost(seed, hostOf(request.url))
     return this.pacer.run(async () => {
-      const fetched = await fetcher.fetch({ ...request, headers, signal: abort })
+      const fetched = await fetcher.fetch({ ...request, headers, trusted, signal: abort })
       if (fetched.status < 400 || !this.owns(request.url)) return fetched
       const asked = retryAfterMs(header(fetched, 'retry-after'), Date.now())
       const wait = asked ?? (fetched.status === 429 ? RATE_LIMIT_PAUSE_MS : undefined)
@@ -79,6 +82,11 @@ export class HostClient {
       await remember(Date.now() + wait)
       return fetched
     })
+  }
+
+  /** For what a rendered page asks of other hosts: with no credentials, and never at a private address. */
+  fetchElsewhere(request: FetchRequest): Promise<Fetched> {
+    return this.#options.fetcher.fetch({ ...request, trusted: false, signal: this.#options.abort })
   }
 
   /** The rules for a URL on this host. Throws HostDown while they cannot be had. */
@@ -93,7 +101,10 @@ export class HostClient {
     const stored = await this.#options.robots.load(origin)
     if (stored) this.#obey(stored.robots)
     if (stored && Date.now() - stored.fetchedAt < ROBOTS_LIFETIME_MS) return stored.robots
-    const robots = parseRobots(await this.#fetchRobots(origin, seed))
+    const { seeds, host } = this.#options
+    // The answer stands for every seed, so it is asked for by one that the host is open to.
+    const asker = isOwnHost(seed, host) ? seed : (seeds().naming(host) ?? seed)
+    const robots = parseRobots(await this.#fetchRobots(origin, asker))
     this.#obey(robots)
     await this.#options.robots.save(origin, robots)
     return robots

@@ -1,6 +1,6 @@
 import { robotsDirectives } from '../extract/directives.ts'
 import type { Page } from '../extract/page.ts'
-import { type Fetched, header } from './fetcher.ts'
+import { type Fetched, header } from './exchange.ts'
 import { digestOf, gistOf } from './fingerprint.ts'
 import type { ListingOutcome, Outcome, PageOutcome, Task, Validators } from './outcome.ts'
 import { FetchError } from './reasons.ts'

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache'
 import { UnreadableError } from '../extract/index.ts'
-import { type Fetched, type FetchRequest, header, redirectOf } from './fetcher.ts'
+import { type Fetched, header } from './exchange.ts'
+import { type FetchRequest, redirectOf } from './fetcher.ts'
 import type { HostClient } from './host-client.ts'
 import { TurnOver } from './pacer.ts'
 import { FetchError } from './reasons.ts'
@@ -14,15 +15,8 @@ const MAX_REDIRECTS = 5
 /** The pages of a site share their scripts, which are then fetched once a turn. */
 const SCRIPT_CACHE_BYTES = 16 * 2 ** 20
 
-/**
- * Renders the pages of one host. What their scripts ask of that host keeps to its robots.txt and its pace;
- * what they ask of others goes to `fetchPublic`, which reaches no private address.
- */
-export function renderWith(
-  renderer: Renderer,
-  client: HostClient,
-  fetchPublic: (request: FetchRequest) => Promise<Fetched>,
-): Render {
+/** Renders the pages of one host. What their scripts ask of that host keeps to its robots.txt and its pace. */
+export function renderWith(renderer: Renderer, client: HostClient): Render {
   const scripts = new LRUCache<string, Fetched>({
     maxSize: SCRIPT_CACHE_BYTES,
     sizeCalculation: ({ bytes }) => 1 + (bytes?.length ?? 0),
@@ -33,7 +27,7 @@ export function renderWith(
     if (cached) return cached
     const own = client.owns(request.url)
     if (own && !isAllowed(await client.robots(request.url, seed), request.url)) throw new FetchError('robots')
-    const fetched = await (own ? client.fetch(request, seed) : fetchPublic(request))
+    const fetched = await (own ? client.fetch(request, seed) : client.fetchElsewhere(request))
     if (fetched.status === 200 && /script/.test(header(fetched, 'content-type') ?? ''))
       scripts.set(request.url, fetched)
     return fetched

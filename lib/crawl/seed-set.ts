@@ -58,8 +58,8 @@ export class SeedSet {
     return via && inScope(url, via.seed, via.hops) ? via : undefined
   }
 
-  /** Whether an operator named this host, which may then have a private address. */
-  trusts(host: string): boolean {
-    return this.onHost(host).some((seed) => isOwnHost(seed, host))
+  /** A seed by which an operator named this very host. */
+  naming(host: string): Seed | undefined {
+    return this.onHost(host).find((seed) => isOwnHost(seed, host))
   }
 }

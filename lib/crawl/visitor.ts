@@ -1,6 +1,7 @@
 import { extract, mayBeReadable, type Page, type Resource, UnreadableError } from '../extract/index.ts'
 import { MAX_BYTES } from '../extract/limits.ts'
-import { type Fetched, header, redirectOf } from './fetcher.ts'
+import { type Fetched, header } from './exchange.ts'
+import { redirectOf } from './fetcher.ts'
 import type { HostClient } from './host-client.ts'
 import { type Outcome, reasonForStatus, type Task, type Visit } from './outcome.ts'
 import { NO_VALIDATORS, readListing, readPage, validatorsOf } from './read-response.ts'

@@ -15,8 +15,6 @@ const STOP_GRACE_MS = 3000
 export interface Crawler {
   seeds: SeedCache
   fetcher: Fetcher
-  /** Reaches no private address, not even a seed's. */
-  publicFetcher: Fetcher
   renderer: Renderer
   recorder: Recorder
   /** Renewed for as long as they are in here. */
@@ -28,8 +26,7 @@ export interface Crawler {
 export async function openCrawler(context: Context): Promise<Crawler> {
   const { sql, log, signal } = context
   const seeds = new SeedCache()
-  const fetcher = await openFetcher(context, (host) => seeds.current.trusts(host))
-  const publicFetcher = await openFetcher(context, () => false)
+  const fetcher = await openFetcher(context)
   const renderer = new Renderer()
   const leases = new Set<Lease>()
   const heartbeat = setInterval(() => {
@@ -45,12 +42,11 @@ export async function openCrawler(context: Context): Promise<Crawler> {
   )
   context.onClose(() => {
     clearInterval(heartbeat)
-    return Promise.all([fetcher.close(), publicFetcher.close(), renderer.close()])
+    return Promise.all([fetcher.close(), renderer.close()])
   })
   return {
     seeds,
     fetcher,
-    publicFetcher,
     renderer,
     recorder: new Recorder(context, seeds),
     leases,

@@ -1,8 +1,9 @@
-import { type Fetcher, header, redirectOf } from '../crawl/fetcher.ts'
+import { header } from '../crawl/exchange.ts'
+import { type Fetcher, redirectOf } from '../crawl/fetcher.ts'
 import { FetchError } from '../crawl/reasons.ts'
 import { describeScope, followsRedirect, inScope, isOwnHost } from '../crawl/scope.ts'
 import type { SeedScope } from '../crawl/seed.ts'
-import { namesBinaryFile, normalizeUrl } from '../crawl/url.ts'
+import { hostOf, namesBinaryFile, normalizeUrl } from '../crawl/url.ts'
 import { extractHtml } from '../extract/html.ts'
 import type { Context } from '../runtime/context.ts'
 import { openFetcher } from './open-fetcher.ts'
@@ -35,7 +36,7 @@ export async function previewScope(
   const scope = { ...proposed, landings: [...(existing?.landings ?? [])] }
   const counts = existing ? await countKept(context, existing.id, scope) : { keeps: null, drops: null }
   const preview = { url: scope.url, covers: describeScope(scope), ...counts }
-  const fetcher = await openFetcher(context, (host) => isOwnHost(scope, host))
+  const fetcher = await openFetcher(context)
   try {
     const links = await startPageLinks(fetcher, scope)
     return {
@@ -59,6 +60,7 @@ async function startPageLinks(fetcher: Fetcher, scope: SeedScope): Promise<strin
   for (let hop = 0; hop <= MAX_REDIRECTS && !deadline.signal.aborted; hop++) {
     const fetched = await fetcher.fetch({
       url,
+      trusted: isOwnHost(scope, hostOf(url)),
       signal: deadline.signal,
       maxBytes: (status) => (status < 300 ? MAX_PAGE_BYTES : 0),
     })

@@ -1,6 +1,6 @@
 import type { ISql } from 'postgres'
 import { Ledger } from '../crawl/ledger.ts'
-import type { PageOutcome, Visit } from '../crawl/outcome.ts'
+import type { Visit } from '../crawl/outcome.ts'
 import { followsRedirect } from '../crawl/scope.ts'
 import type { SeedSet } from '../crawl/seed-set.ts'
 import { concernedIds, settle } from '../crawl/settle.ts'
@@ -8,6 +8,7 @@ import { endlessShape } from '../crawl/traps.ts'
 import { hostOf } from '../crawl/url.ts'
 import { readEntries, writeLedger } from './entries.ts'
 import type { Lease } from './leases.ts'
+import { writeLinks } from './links.ts'
 import { fitPageLimit, readRoom } from './page-limit.ts'
 import type { SeedCache } from './seed-cache.ts'
 
@@ -88,27 +89,4 @@ async function readKnowledge(
   ])
   const ledger = new Ledger([...concerned, ...originals, ...naming], room)
   return { ledger, gists: new Set(gists.map(({ gist }) => gist)), room }
-}
-
-/** A page that cannot be had for now keeps its links. One that is gone, or is a copy, has none. */
-async function writeLinks(tx: ISql, visits: Visit[], ledger: Ledger): Promise<void> {
-  const linking: { id: number; targets: number[]; anchors: PageOutcome['anchors'] }[] = []
-  const unlinked: number[] = []
-  for (const {
-    task: { id },
-    outcome,
-  } of visits) {
-    const state = ledger.get(id)?.state
-    if (outcome.kind === 'page' && state !== 'duplicate') {
-      linking.push({ id, targets: outcome.links.map((target) => target.id), anchors: outcome.anchors })
-    } else if (state !== 'indexed' && outcome.kind !== 'unchanged') {
-      unlinked.push(id)
-    }
-  }
-  await tx`
-    WITH unlinked AS (DELETE FROM links WHERE source_id = ANY(${unlinked}::int8[]))
-    INSERT INTO links (source_id, targets, anchors)
-    SELECT * FROM json_to_recordset(${JSON.stringify(linking)}::text::json) AS given (id int8, targets int8[], anchors text[])
-    ON CONFLICT (source_id) DO UPDATE SET targets = excluded.targets, anchors = excluded.anchors
-    WHERE (links.targets, links.anchors) IS DISTINCT FROM (excluded.targets, excluded.anchors)`
 }

@@ -36,7 +36,7 @@ export async function crawlHost(context: Context, { hostId }: { hostId: number }
 
 async function takeTurn(context: Context, crawler: Crawler, lease: Lease): Promise<TurnEnd> {
   const { sql } = context
-  const { seeds, fetcher, publicFetcher, renderer, recorder, abort } = crawler
+  const { seeds, fetcher, renderer, recorder, abort } = crawler
   const [settings] = await Promise.all([context.use(liveSettings), seeds.refresh(sql)])
   const turn = new AbortController()
   const { signal } = turn
@@ -49,10 +49,7 @@ async function takeTurn(context: Context, crawler: Crawler, lease: Lease): Promi
     mayRequest: () => performance.now() < lease.validUntil,
     remember: (notBefore) => holdHost(sql, lease.hostId, notBefore),
   })
-  const visitor = new Visitor(
-    client,
-    renderWith(renderer, client, (request) => publicFetcher.fetch({ ...request, signal: abort })),
-  )
+  const visitor = new Visitor(client, renderWith(renderer, client))
   const batchSize = (): number => (client.pace.delayMs > 0 ? BATCH_SIZE.paced : BATCH_SIZE.unpaced)
   const queue = new HostQueue({ sql, lease, recorder, seeds, batchSize, signal })
   const health = new Health()

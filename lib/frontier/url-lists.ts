@@ -31,11 +31,11 @@ const HOLDERS_SHOWN = 10
 export async function listUrls(
   sql: ISql,
   seedId: number,
-  filter: Paging & { state?: State; reason?: Reason },
+  filter: Paging & { state?: State; reason?: Reason; linked?: true },
 ): Promise<Paged<UrlRow & { id: number }>> {
-  const { state, reason, offset, limit } = filter
+  const { state, reason, linked, offset, limit } = filter
   const chosen = sql`seed_id = ${seedId} AND ${state ? sql`state = ${state}` : sql`state <> 'listing'`}
-    AND ${reason ? sql`reason = ${reason}` : sql`true`}`
+    AND ${reason ? sql`reason = ${reason}` : sql`true`} AND ${linked ? sql`NOT unlinked` : sql`true`}`
   const [rows, [{ total }]] = await Promise.all([
     sql<(Omit<UrlRow, 'detail'> & { id: number; detail: string | null })[]>`
       SELECT id, url, state, reason, detail, status, to_json(fetched_at) AS "fetchedAt"
@@ -51,7 +51,7 @@ export async function countDeadLinks(
 ): Promise<Paged<{ seedId: number; site: string; count: number }>> {
   const sites = await sql<{ seedId: number; site: string; count: number }[]>`
     SELECT id AS "seedId", url AS site, count
-    FROM seeds, LATERAL (SELECT count(*) FROM frontier WHERE seed_id = seeds.id AND state = 'gone') dead
+    FROM seeds, LATERAL (SELECT count(*) FROM frontier WHERE seed_id = seeds.id AND state = 'gone' AND NOT unlinked) dead
     WHERE count > 0 AND NOT removed ORDER BY count DESC, id`
   return { items: sites.slice(offset, offset + limit), total: sites.length }
 }
@@ -61,7 +61,7 @@ export async function listDeadLinks(
   seedId: number,
   paging: Paging,
 ): Promise<Paged<UrlRow & { linkedFrom: Paged<Anchor> }>> {
-  const { items, total } = await listUrls(sql, seedId, { ...paging, state: 'gone' })
+  const { items, total } = await listUrls(sql, seedId, { ...paging, state: 'gone', linked: true })
   const holders = await linksInto(
     sql,
     items.map(({ id }) => id),

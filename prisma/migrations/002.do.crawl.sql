@@ -69,6 +69,7 @@ CREATE TABLE frontier (
   digest BIGINT,
   gist BIGINT,
   target_id BIGINT,
+  unlinked BOOLEAN NOT NULL DEFAULT false,
   changes REAL NOT NULL DEFAULT 0,
   watched_days REAL NOT NULL DEFAULT 0,
   history JSONB NOT NULL DEFAULT '[]'

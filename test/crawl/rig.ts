@@ -1,8 +1,9 @@
-import type { RequestListener } from 'node:http'
+import type { IncomingHttpHeaders, RequestListener } from 'node:http'
 import { crawlIsBusy } from '../../lib/frontier/dispatch.ts'
 import { startWorkers } from '../../workers/run.ts'
 import { testApi } from '../harness/api.ts'
 import { testContext } from '../harness/context.ts'
+import { type Pages, serveSite } from '../harness/site.ts'
 import { until } from '../harness/wait.ts'
 
 export type Rig = Awaited<ReturnType<typeof crawlRig>>
@@ -87,4 +88,27 @@ export function sitemap(...entries: (string | [url: string, lastmod: string])[])
     return `<url><loc>${url}</loc>${lastmod ? `<lastmod>${lastmod}</lastmod>` : ''}</url>`
   })
   return `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${items.join('')}</urlset>`
+}
+
+export interface Logged {
+  path: string
+  headers: IncomingHttpHeaders
+  at: number
+}
+
+/** A site that also notes when each request came, and with which headers. */
+export async function watchedSite(pages: Pages) {
+  const log: Logged[] = []
+  const watch: RequestListener = (request, response) => {
+    const { url: path = '', headers } = request
+    log.push({ path, headers, at: performance.now() })
+    const found = pages[path] ?? answer(404)
+    ;(typeof found === 'function' ? found : answer(200, {}, found))(request, response)
+  }
+  return { ...(await serveSite(new Proxy({}, { get: () => watch }))), log }
+}
+
+/** In milliseconds, rounded up, since the crawler's clock counts whole ones. */
+export function shortestGap(log: Logged[]): number {
+  return Math.ceil(Math.min(...log.slice(1).map(({ at }, before) => at - log[before].at)))
 }
