@@ -1,14 +1,15 @@
 import { CircleCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
+import type { AnalysisState } from '../../../lib/api/word-schemas.ts'
 import type { Problems as Found } from '../../../lib/overview/problems.ts'
 import type { Fault } from '../../../lib/pipeline/faults.ts'
 import type { Status } from '../../../lib/pipeline/status.ts'
-import { useApi } from '../kit/api.ts'
+import { type List, useApi } from '../kit/api.ts'
 import { count, readableUrl } from '../kit/format.ts'
 import { type Phrase, useTranslate } from '../kit/language.tsx'
 import { Card } from '../kit/layout.tsx'
 import { Link } from '../kit/links.tsx'
-import { Notice } from '../kit/status.tsx'
+import { Failure, Notice } from '../kit/status.tsx'
 import { Table } from '../kit/table.tsx'
 import { REASONS, ReasonBadge } from './reasons.tsx'
 
@@ -31,6 +32,12 @@ const FAULTS: Record<Fault['code'], Phrase> = {
   ],
 }
 
+const ANALYSES: Record<AnalysisState['name'], { title: Phrase; screen: string }> = {
+  links: { title: ['Link analysis', '链接分析'], screen: '/admin/links' },
+  categories: { title: ['Classification', '自动分类'], screen: '/admin/categories' },
+  'new-words': { title: ['The search for new words', '新词发现'], screen: '/admin/words?list=new' },
+}
+
 type CrawlProblem = Found['crawl'][number]
 
 const AFFECTED: Record<CrawlProblem['of'], Phrase> = {
@@ -50,10 +57,19 @@ function Examples({ problem }: { problem: CrawlProblem }): ReactNode {
 /** What is failing, and what to do about it. */
 export function Problems(): ReactNode {
   const t = useTranslate()
-  const found = useApi<Found>('/overview/problems', { live: true }).data
+  const { data: found, error } = useApi<Found>('/overview/problems', { live: true })
   const faults = useApi<Status>('/status', { live: true }).data?.faults
-  if (!found || !faults) return <Notice>{t('Checking…', '正在检查…')}</Notice>
-  if (!found.workerSilent && found.crawl.length + faults.length === 0) {
+  const failed = useApi<List<AnalysisState>>('/analyses', { live: true }).data?.items.filter(
+    ({ error }) => error,
+  )
+  if (error) return <Failure error={error} />
+  if (!found || !faults || !failed)
+    return (
+      <div aria-busy>
+        <Notice>{t('Checking…', '正在检查…')}</Notice>
+      </div>
+    )
+  if (!found.workerSilent && found.crawl.length + faults.length + failed.length === 0) {
     return (
       <Notice tone="good">
         <CircleCheck aria-hidden className="mr-2 inline size-4 align-text-bottom" />
@@ -75,6 +91,13 @@ export function Problems(): ReactNode {
         <Notice key={detail} tone="bad">
           {t(...FAULTS[code])}
           <div className="mt-1 text-xs">{detail}</div>
+        </Notice>
+      ))}
+      {failed.map(({ name, error }) => (
+        <Notice key={name} tone="bad">
+          <Link href={ANALYSES[name].screen}>{t(...ANALYSES[name].title)}</Link>
+          {t(' failed. Run it again from its screen.', '运行失败。可以在对应页面重新运行。')}
+          <div className="mt-1 text-xs">{error}</div>
         </Notice>
       ))}
       {found.crawl.length > 0 && (
