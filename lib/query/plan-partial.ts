@@ -23,8 +23,14 @@ function partsOf({ text, condition }: QueryWord): Condition[] {
     .map((token) => hasTerm(stemOf(token.text)))
 }
 
-/** Pages worth listing after the full matches: those with a word, or a word inside one. Full matches meet it too. */
+const isQuotation = (condition: Condition): boolean => condition.kind === 'phrase' && !condition.inTitle
+
+/**
+ * Pages worth listing after the full matches: those with a word, a word inside one, or what was quoted.
+ * Full matches meet it too.
+ */
 export function partialMatch(plan: Plan): Condition {
+  if (plan.required.some(isQuotation)) return all(plan.required)
   const strong = plan.words.filter((word) => !word.isFragment)
   if (strong.length === 0) return fullMatch(plan)
   return all([...plan.required, any(strong.flatMap((word) => [word.condition, ...partsOf(word)]))])
