@@ -18,3 +18,14 @@ export function startsOf(sizes: readonly number[]): Int32Array {
   })
   return starts
 }
+
+/** For a handful of items, where `Array.sort` would take a tenth of a short query's time. */
+export function insertInOrder<Item>(
+  items: Item[],
+  item: Item,
+  precedes: (a: Item, b: Item) => boolean,
+): void {
+  let at = items.push(item) - 1
+  for (; at > 0 && precedes(item, items[at - 1]); at--) items[at] = items[at - 1]
+  items[at] = item
+}

@@ -1,7 +1,5 @@
 import type { Matcher } from './matcher.ts'
-
-/** A candidate's key is its score, then its document reversed, in the 53 bits of a float. */
-const DOCS = 2 ** 23
+import { Waiting } from './waiting.ts'
 
 export interface Scored {
   doc: number
@@ -15,7 +13,7 @@ export interface Scored {
 export class Collector {
   /** An offer below this cannot be kept. */
   threshold = 0
-  private limit = 0
+  limit = 0
   private size = 0
   /** A heap with the worst document kept at its root. */
   private scores = new Int32Array(0)
@@ -23,13 +21,12 @@ export class Collector {
   private base = 0
   private verify: Matcher | undefined = undefined
   private batchSize = 0
-  private waiting = new Float64Array(1024)
-  private waitingCount = 0
+  private readonly waiting = new Waiting()
 
   start(limit: number): void {
     this.limit = limit
     this.size = 0
-    this.waitingCount = 0
+    this.waiting.count = 0
     this.threshold = 0
     if (limit <= this.docs.length) return
     this.scores = new Int32Array(limit)
@@ -51,21 +48,16 @@ export class Collector {
       this.keep(this.base + doc, score)
       return
     }
-    if (this.waitingCount === this.waiting.length) {
-      const grown = new Float64Array(2 * this.waiting.length)
-      grown.set(this.waiting)
-      this.waiting = grown
-    }
-    this.waiting[this.waitingCount++] = score * DOCS + (DOCS - 1 - doc)
-    if (this.waitingCount >= this.batchSize) this.settle()
+    this.waiting.add(doc, score)
+    if (this.waiting.count >= this.batchSize) this.settle()
   }
 
-  /** Best first. */
-  finish(): Scored[] {
+  /** Best first, each score multiplied by `unit`. */
+  finish(unit: number): Scored[] {
     this.settle()
     const best: Scored[] = []
     while (this.size > 0) {
-      best.push({ doc: this.docs[0], score: this.scores[0] })
+      best.push({ doc: this.docs[0], score: unit * this.scores[0] })
       this.size--
       this.replaceRoot(this.docs[this.size], this.scores[this.size])
     }
@@ -75,16 +67,14 @@ export class Collector {
   /** Verifies the waiting candidates, which may raise the threshold. */
   settle(): void {
     const { waiting, verify } = this
-    let count = this.waitingCount
-    this.waitingCount = 0
-    for (let at = (count >> 1) - 1; at >= 0; at--) siftDown(waiting, count, at, waiting[at])
-    while (count > 0) {
-      const score = Math.floor(waiting[0] / DOCS) | 0
-      const doc = (DOCS - 1 - (waiting[0] - score * DOCS)) | 0
-      if (!this.wouldKeep(doc, score)) return
-      if (verify?.(doc)) this.keep(this.base + doc, score)
-      count--
-      siftDown(waiting, count, 0, waiting[count])
+    const end = 2 * waiting.count
+    if (end === 0 || verify === undefined) return
+    const entries = waiting.takeSorted()
+    for (let at = 0; at < end; at += 2) {
+      const doc = entries[at]
+      const score = entries[at + 1]
+      if (this.wouldKeep(doc, score) && verify(doc)) this.keep(this.base + doc, score)
+      else if (waiting.ceiling(score) < this.threshold) return
     }
   }
 
@@ -125,14 +115,4 @@ export class Collector {
     docs[at] = doc
     scores[at] = score
   }
-}
-
-/** Places `key` at or below `at` in a heap with the greatest key at its root. */
-function siftDown(heap: Float64Array, size: number, at: number, key: number): void {
-  for (let child = 2 * at + 1; child < size; at = child, child = 2 * at + 1) {
-    if (child + 1 < size && heap[child + 1] > heap[child]) child++
-    if (heap[child] <= key) break
-    heap[at] = heap[child]
-  }
-  heap[at] = key
 }

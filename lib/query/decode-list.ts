@@ -4,7 +4,8 @@ import type { Segment } from '../index/segment.ts'
 import type { TermEntry } from '../index/term-cursor.ts'
 import type { Term } from '../text/terms.ts'
 import { impactOf, weightedFrequency } from './impact.ts'
-import { IMPACT_BITS, PostingList } from './posting-list.ts'
+import { pack } from './packed.ts'
+import { PostingList } from './posting-list.ts'
 
 /** Documents with their weighted frequencies, summed over the forms of a word so far. */
 class Sums {
@@ -51,7 +52,27 @@ function addForm(base: number, lengthFactors: Float32Array): void {
   ;[sums, spare] = [spare, sums]
 }
 
-/** Appends one segment's postings to `packed` from index `at`, and returns the new end. */
+/** Packs the form just read into `stored`, with the other forms in `sums`, from index `at`. Returns the new end. */
+function packForms(base: number, lengthFactors: Float32Array, at: number): number {
+  const { docs: otherDocs, frequencies: otherFrequencies, count: otherCount } = sums
+  const { docs, frequencies, fields, count } = stored
+  packed = withRoom(packed, at + count + otherCount)
+  const target = packed
+  let other = 0
+  for (let index = 0; index < count; index++) {
+    const doc = base + docs[index]
+    let weighted = weightedFrequency(frequencies[index], fields[index], lengthFactors[doc])
+    for (; other < otherCount && otherDocs[other] <= doc; other++) {
+      if (otherDocs[other] === doc) weighted += otherFrequencies[other]
+      else target[at++] = pack(otherDocs[other], impactOf(otherFrequencies[other]))
+    }
+    target[at++] = pack(doc, impactOf(weighted))
+  }
+  for (; other < otherCount; other++) target[at++] = pack(otherDocs[other], impactOf(otherFrequencies[other]))
+  return at
+}
+
+/** Appends one segment's postings to `packed`. The longest form comes last, so it is passed over only once. */
 function packSegment(
   segment: Segment,
   entries: TermEntry[],
@@ -59,17 +80,17 @@ function packSegment(
   lengthFactors: Float32Array,
   at: number,
 ): number {
+  if (entries.length === 0) return at
+  let longest = entries[0]
+  for (const entry of entries) if (entry.count > longest.count) longest = entry
   sums.count = 0
   for (const entry of entries) {
+    if (entry === longest) continue
     segment.readPostings(entry, stored)
     addForm(base, lengthFactors)
   }
-  const { docs, frequencies, count } = sums
-  packed = withRoom(packed, at + count)
-  const target = packed
-  for (let index = 0; index < count; index++)
-    target[at + index] = (docs[index] << IMPACT_BITS) | impactOf(frequencies[index])
-  return at + count
+  segment.readPostings(longest, stored)
+  return packForms(base, lengthFactors, at)
 }
 
 /** Reads a term from each segment into one list. `bases` holds each segment's first document. */

@@ -1,4 +1,4 @@
-import { lastAtMost } from '../index/sorted.ts'
+import { insertInOrder, lastAtMost } from '../index/sorted.ts'
 import { contains } from './bitmap.ts'
 import { all, type Condition, isPlainTerm, type Phrase } from './condition.ts'
 import type { Partition } from './partition.ts'
@@ -32,11 +32,23 @@ function narrowStarts(distance: number): void {
 
 /** Rarest first, so that most documents fail before a frequent term's positions are read. */
 function slotsOf({ terms, offsets }: Phrase, partition: Partition): Slot[] {
-  const slots = terms.map((term, index) => ({
-    list: partition.positionLists.get(term),
-    offset: offsets[index],
-  }))
-  return slots.sort((a, b) => a.list.count - b.list.count)
+  const slots: Slot[] = []
+  for (let index = 0; index < terms.length; index++) {
+    insertInOrder(slots, { list: partition.positionLists.get(terms[index]), offset: offsets[index] }, isRarer)
+  }
+  return slots
+}
+
+const isRarer = (a: Slot, b: Slot): boolean => a.list.count < b.list.count
+
+function signaturesAgree(slots: readonly Slot[], segment: number, doc: number): boolean {
+  let possibleStarts = -1
+  for (let index = 0; index < slots.length && possibleStarts !== 0; index++) {
+    const { list, offset } = slots[index]
+    const signature = list.signature(segment, doc)
+    possibleStarts &= (signature >>> offset) | (signature << -offset)
+  }
+  return possibleStarts !== 0
 }
 
 function phraseMatcher(phrase: Phrase, partition: Partition): Matcher {
@@ -45,6 +57,7 @@ function phraseMatcher(phrase: Phrase, partition: Partition): Matcher {
     slots ??= slotsOf(phrase, partition)
     const segment = lastAtMost(partition.bases, partitionDoc)
     const doc = partitionDoc - partition.bases[segment]
+    if (!signaturesAgree(slots, segment, doc)) return false
     slots[0].list.read(starts, segment, doc)
     for (let index = 1; index < slots.length && starts.count > 0; index++) {
       slots[index].list.read(later, segment, doc)
@@ -79,11 +92,9 @@ export function matcherOf(condition: Condition, partition: Partition): Matcher {
       return (doc) => !matches(doc)
     }
     default: {
-      const cheapFirst = [
-        ...condition.of.filter(isPlainTerm),
-        ...condition.of.filter((part) => !isPlainTerm(part)),
-      ]
-      const parts = cheapFirst.map((part) => matcherOf(part, partition))
+      const parts: Matcher[] = []
+      for (const part of condition.of) if (isPlainTerm(part)) parts.push(matcherOf(part, partition))
+      for (const part of condition.of) if (!isPlainTerm(part)) parts.push(matcherOf(part, partition))
       const decisive = condition.kind === 'any'
       return (doc) => {
         for (const matches of parts) if (matches(doc) === decisive) return decisive

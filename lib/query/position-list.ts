@@ -1,4 +1,4 @@
-import { bitWidth, SLACK_BYTES, viewOf, withRoom } from '../index/bits.ts'
+import { bitWidth, SLACK_BYTES, withRoom } from '../index/bits.ts'
 import { PAGE_BYTES } from '../index/format.ts'
 import { positionBits, readPositions } from '../index/positions.ts'
 import { Postings } from '../index/postings.ts'
@@ -6,10 +6,10 @@ import type { Segment } from '../index/segment.ts'
 import type { TermEntry } from '../index/term-cursor.ts'
 import type { Term } from '../text/terms.ts'
 
-/** A row is a posting's document, the bit where its positions start, and its frequency. */
-const ROW = 3
+/** A row is a posting's document, the bit where its positions start, its frequency, and its signature once known. */
+const ROW = 4
 /** About what a `FormPositions` costs besides its arrays. */
-const FORM_OVERHEAD_BYTES = 600
+const FORM_OVERHEAD_BYTES = 400
 
 const stored = new Postings()
 
@@ -19,15 +19,18 @@ export class PositionBuffer {
   positions = new Int32Array(64)
 }
 
-/** One form of a word in one segment. Its positions stay packed, and each page of them is read when first needed. */
+const scratch = new PositionBuffer()
+
+/**
+ * One form of a word in one segment. Its positions stay packed, and each page of them is read when first needed.
+ * All of it is in one buffer, since each further object costs an allocation, and then a cache miss in every query.
+ */
 class FormPositions {
-  private readonly rows: Int32Array
-  /** The first row of each range of 2^`shift` documents, which holds about four postings. */
-  private readonly buckets: Int32Array
+  /** The first row of each range of 2^`shift` documents, then whether each page was read, then the rows. */
+  private readonly table: Int32Array
   private readonly shift: number
-  private readonly packed: Uint8Array
-  private readonly view: DataView
-  private readonly isPageRead: Uint8Array
+  private readonly pagesAt: number
+  private readonly packed: DataView
   /** How far into its page the first byte lies. */
   private readonly lead: number
 
@@ -37,62 +40,81 @@ class FormPositions {
   ) {
     const { count, positionBytes } = entry
     this.shift = bitWidth((segment.size / count) | 0) + 1
-    const rowBytes = 4 * ROW * count
-    const bucketCount = (segment.size >> this.shift) + 2
     this.lead = (entry.offset % PAGE_BYTES) | 0
-    const pages = Math.ceil((this.lead + positionBytes + 1) / PAGE_BYTES)
-    // One allocation, as each costs as much as decoding a hundred postings.
-    const buffer = new ArrayBuffer(rowBytes + 4 * bucketCount + pages + positionBytes + SLACK_BYTES)
-    this.rows = new Int32Array(buffer, 0, ROW * count)
-    this.buckets = new Int32Array(buffer, rowBytes, bucketCount)
-    this.isPageRead = new Uint8Array(buffer, rowBytes + 4 * bucketCount, pages)
-    this.packed = new Uint8Array(buffer, rowBytes + 4 * bucketCount + pages)
-    this.view = viewOf(this.packed)
+    this.pagesAt = (segment.size >> this.shift) + 2
+    const rowsAt = this.pagesAt + this.pageOf(8 * positionBytes) + 1
+    const length = rowsAt + ROW * count
+    const buffer = new ArrayBuffer(4 * length + positionBytes + SLACK_BYTES)
+    this.table = new Int32Array(buffer, 0, length)
+    this.packed = new DataView(buffer, 4 * length)
     segment.readPostings(entry, stored)
-    this.fillRows()
+    this.fillRows(rowsAt)
+  }
+
+  signature(doc: number): number {
+    const row = this.rowOf(doc)
+    if (row < 0) return 0
+    const { table } = this
+    if (table[row + 3] === 0) {
+      scratch.count = 0
+      this.addTo(scratch, doc)
+      for (let at = 0; at < scratch.count; at++) table[row + 3] |= 1 << scratch.positions[at]
+    }
+    return table[row + 3]
   }
 
   addTo(target: PositionBuffer, doc: number): void {
-    const { rows, buckets } = this
-    const end = buckets[(doc >> this.shift) + 1]
-    let row = buckets[doc >> this.shift]
-    while (row < end && rows[row] < doc) row += ROW
-    if (row === end || rows[row] !== doc) return
-    const bit = rows[row + 1]
-    const frequency = rows[row + 2]
+    const row = this.rowOf(doc)
+    if (row < 0) return
+    const { table } = this
+    const bit = table[row + 1]
+    const frequency = table[row + 2]
     const span = this.segment.spans[doc]
-    const lastPage = ((this.lead + ((bit + positionBits(frequency, span)) >>> 3)) / PAGE_BYTES) | 0
-    for (let page = ((this.lead + (bit >>> 3)) / PAGE_BYTES) | 0; page <= lastPage; page++) {
-      if (this.isPageRead[page] === 0) this.readPage(page)
+    const lastPage = this.pageOf(bit + positionBits(frequency, span))
+    for (let page = this.pageOf(bit); page <= lastPage; page++) {
+      if (table[this.pagesAt + page] === 0) this.readPage(page)
     }
     if (target.count + frequency > target.positions.length) {
       target.positions = withRoom(target.positions, target.count + frequency)
     }
-    readPositions(this.view, bit, frequency, span, target.positions, target.count)
+    readPositions(this.packed, bit, frequency, span, target.positions, target.count)
     target.count += frequency
   }
 
-  private fillRows(): void {
-    const { rows, buckets, shift } = this
+  private rowOf(doc: number): number {
+    const { table } = this
+    const end = table[(doc >> this.shift) + 1]
+    let row = table[doc >> this.shift]
+    while (row < end && table[row] < doc) row += ROW
+    return row < end && table[row] === doc ? row : -1
+  }
+
+  private pageOf(bit: number): number {
+    return ((this.lead + (bit >>> 3)) / PAGE_BYTES) | 0
+  }
+
+  private fillRows(rowsAt: number): void {
+    const { table, shift } = this
     const { docs, frequencies, count } = stored
     const { spans } = this.segment
-    for (let index = 0, bit = 0; index < count; index++) {
+    table[0] = rowsAt
+    for (let index = 0, row = rowsAt, bit = 0; index < count; index++, row += ROW) {
       const doc = docs[index]
-      rows[ROW * index] = doc
-      rows[ROW * index + 1] = bit
-      rows[ROW * index + 2] = frequencies[index]
-      buckets[(doc >> shift) + 1] = ROW * (index + 1)
+      table[row] = doc
+      table[row + 1] = bit
+      table[row + 2] = frequencies[index]
+      table[(doc >> shift) + 1] = row + ROW
       bit = (bit + positionBits(frequencies[index], spans[doc])) | 0
     }
-    for (let bucket = 1; bucket < buckets.length; bucket++)
-      buckets[bucket] = Math.max(buckets[bucket], buckets[bucket - 1])
+    for (let range = 1; range < this.pagesAt; range++) table[range] = Math.max(table[range], table[range - 1])
   }
 
   private readPage(page: number): void {
     const from = Math.max(0, page * PAGE_BYTES - this.lead)
     const to = Math.min(this.entry.positionBytes, (page + 1) * PAGE_BYTES - this.lead)
-    this.segment.file.copy(this.entry.offset + from, to - from, this.packed, from)
-    this.isPageRead[page] = 1
+    const target = new Uint8Array(this.packed.buffer, this.packed.byteOffset)
+    this.segment.file.copy(this.entry.offset + from, to - from, target, from)
+    this.table[this.pagesAt + page] = 1
   }
 }
 
@@ -121,8 +143,7 @@ export class PositionList {
 
   /** Puts the term's positions in a document of segment `index` into `target`, ascending. */
   read(target: PositionBuffer, index: number, doc: number): void {
-    this.forms[index] ??= this.entries[index].map((entry) => new FormPositions(this.segments[index], entry))
-    const forms = this.forms[index]
+    const forms = this.formsIn(index)
     target.count = 0
     let isMixed = false
     for (let at = 0; at < forms.length; at++) {
@@ -131,5 +152,18 @@ export class PositionList {
       if (before > 0 && target.count > before) isMixed = true
     }
     if (isMixed) target.positions.subarray(0, target.count).sort()
+  }
+
+  /** The same positions modulo 32, a bit for each. Most documents that lack a phrase show it in these. */
+  signature(index: number, doc: number): number {
+    const forms = this.formsIn(index)
+    let signature = 0
+    for (let at = 0; at < forms.length; at++) signature |= forms[at].signature(doc)
+    return signature
+  }
+
+  private formsIn(index: number): FormPositions[] {
+    this.forms[index] ??= this.entries[index].map((entry) => new FormPositions(this.segments[index], entry))
+    return this.forms[index]
   }
 }

@@ -1,40 +1,23 @@
-import { countBits } from '../index/bits.ts'
+import { bitWidth, countBits, lowestBit, withRoom } from '../index/bits.ts'
 import { type Bitmap, blockCount, contains, include } from './bitmap.ts'
-
-export const IMPACT_BITS = 8
-export const IMPACT_MASK = (1 << IMPACT_BITS) - 1
+import { championCount, championsOf } from './champions.ts'
+import { bisect, docIn, impactIn, pack } from './packed.ts'
 
 /** A list with a posting for one document in this many is dense. About there the bitmap also becomes the smaller form. */
 const DENSE_FROM = 32
 
+/** A sieve has 16 to 32 bits for each posting. */
+const sieveWords = (postings: number): number => 1 << bitWidth(postings >> 1)
+
 const NO_NUMBERS = new Int32Array(0)
 const NO_BYTES = new Uint8Array(0)
-
-/** The first index from `from` on whose posting is at or after `doc`, by doubling steps. */
-export function seek(postings: Int32Array, from: number, doc: number): number {
-  const target = doc << IMPACT_BITS
-  let high = from
-  for (let step = 1; high < postings.length && postings[high] < target; step *= 2) {
-    from = high + 1
-    high += step
-  }
-  return bisect(postings, from, Math.min(high, postings.length), target)
-}
-
-function bisect(postings: Int32Array, low: number, high: number, target: number): number {
-  while (low < high) {
-    const middle = (low + high) >> 1
-    if (postings[middle] < target) low = middle + 1
-    else high = middle
-  }
-  return low
-}
+let unpacked = NO_NUMBERS
 
 /** A term's documents and impacts in one partition, ready for queries. Deleted documents are still in it. */
 export class PostingList {
   readonly isDense: boolean
   readonly maxImpact: number = 0
-  /** Sparse: each posting as `doc << IMPACT_BITS | impact`. */
+  /** Sparse: the postings, packed. */
   readonly postings: Int32Array = NO_NUMBERS
   /** Dense: for each block its bitmap word, then the number of postings before it. A look-up is O(1). */
   readonly blocks: Int32Array = NO_NUMBERS
@@ -43,6 +26,8 @@ export class PostingList {
   /** The count of live documents, and the version of the deletions that it was counted in. */
   private liveCount = 0
   private countedIn = -1
+  private madeSieve = NO_NUMBERS
+  private madeChampions: Int32Array = NO_NUMBERS
 
   /** Copies the first `count` of `packed`, which are in the sparse form. */
   constructor(
@@ -52,7 +37,7 @@ export class PostingList {
   ) {
     this.isDense = count > 0 && count * DENSE_FROM >= documents
     let maxImpact = 0
-    for (let index = 0; index < count; index++) maxImpact = Math.max(maxImpact, packed[index] & IMPACT_MASK)
+    for (let index = 0; index < count; index++) maxImpact = Math.max(maxImpact, impactIn(packed[index]))
     this.maxImpact = maxImpact
     if (this.isDense) {
       this.blocks = new Int32Array(2 * blockCount(documents))
@@ -64,16 +49,39 @@ export class PostingList {
     }
   }
 
+  /** With the parts that are made when first asked for. */
   get bytes(): number {
-    return this.postings.byteLength + this.blocks.byteLength + this.impacts.length + this.blockMaxima.length
+    const { count, blocks } = this
+    const lists = this.isDense
+      ? blocks.byteLength + count + this.blockMaxima.length
+      : 4 * (count + sieveWords(count))
+    return lists + 4 * championCount(count)
+  }
+
+  /** Sparse: a bitmap of the documents' low bits. It turns away most documents that are not in the list, without a search. */
+  sieve(): Bitmap {
+    if (this.madeSieve !== NO_NUMBERS) return this.madeSieve
+    const { postings } = this
+    const sieve = new Int32Array(sieveWords(postings.length))
+    const mask = 32 * sieve.length - 1
+    for (let index = 0; index < postings.length; index++) include(sieve, docIn(postings[index]) & mask)
+    this.madeSieve = sieve
+    return sieve
+  }
+
+  champions(): Int32Array {
+    if (this.madeChampions === NO_NUMBERS && championCount(this.count) > 0) {
+      this.madeChampions = championsOf(this.isDense ? this.unpackBlocks() : this.postings, this.count)
+    }
+    return this.madeChampions
   }
 
   /** 0 when the document lacks the term. */
   impact(doc: number): number {
     if (this.isDense) return this.denseImpact(doc)
     const { postings } = this
-    const at = bisect(postings, 0, postings.length, doc << IMPACT_BITS)
-    return at < postings.length && postings[at] >> IMPACT_BITS === doc ? postings[at] & IMPACT_MASK : 0
+    const at = bisect(postings, 0, postings.length, doc)
+    return at < postings.length && docIn(postings[at]) === doc ? impactIn(postings[at]) : 0
   }
 
   denseImpact(doc: number): number {
@@ -89,7 +97,7 @@ export class PostingList {
     const { postings, blocks } = this
     let count = 0
     for (let index = 0; index < postings.length; index++)
-      count += Number(contains(live, postings[index] >> IMPACT_BITS))
+      count += Number(contains(live, docIn(postings[index])))
     for (let at = 0; at < blocks.length; at += 2) count += countBits(blocks[at] & live[at >> 1])
     this.countedIn = version
     this.liveCount = count
@@ -98,15 +106,27 @@ export class PostingList {
 
   addTo(bitmap: Bitmap): void {
     const { postings, blocks } = this
-    for (let index = 0; index < postings.length; index++) include(bitmap, postings[index] >> IMPACT_BITS)
+    for (let index = 0; index < postings.length; index++) include(bitmap, docIn(postings[index]))
     for (let at = 0; at < blocks.length; at += 2) bitmap[at >> 1] |= blocks[at]
+  }
+
+  private unpackBlocks(): Int32Array {
+    const { blocks, impacts } = this
+    unpacked = withRoom(unpacked, this.count)
+    const postings = unpacked
+    for (let at = 0, index = 0; at < blocks.length; at += 2) {
+      for (let word = blocks[at]; word !== 0; word &= word - 1, index++) {
+        postings[index] = pack((at << 4) + lowestBit(word), impacts[index])
+      }
+    }
+    return postings
   }
 
   private fillBlocks(packed: Int32Array): void {
     const { blocks, impacts, blockMaxima, count } = this
     for (let index = 0; index < count; index++) {
-      const doc = packed[index] >> IMPACT_BITS
-      const impact = packed[index] & IMPACT_MASK
+      const doc = docIn(packed[index])
+      const impact = impactIn(packed[index])
       blocks[(doc >> 5) << 1] |= 1 << doc
       impacts[index] = impact
       blockMaxima[doc >> 5] = Math.max(blockMaxima[doc >> 5], impact)

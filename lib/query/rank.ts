@@ -1,4 +1,6 @@
+import { insertInOrder } from '../index/sorted.ts'
 import type { Term } from '../text/terms.ts'
+import { offerChampions } from './champions.ts'
 import type { Collector } from './collector.ts'
 import { type Condition, isPlainTerm } from './condition.ts'
 import type { Filter } from './filter.ts'
@@ -55,6 +57,10 @@ export class Ranking {
     const [lead] = scorers
     const allowed = partition.livePassing(this.filters)
     const verify = verifierOf(this.unsettled, partition, base, accept)
+    if (scorers.length === 1 && verify === undefined) {
+      collector.enter(base, verify, 0)
+      if (offerChampions(lead.list.champions(), lead.weight, allowed, collector)) return
+    }
     if (lead.isRequired && !lead.list.isDense) {
       collector.enter(base, verify, lead.list.count)
       intersect(scorers, allowed, collector)
@@ -73,12 +79,14 @@ export class Ranking {
       this.isRequired.push(false)
     }
     let rarity = this.idf(this.lists[index])
-    for (const typed of standsFor ?? []) rarity = Math.min(rarity, this.idf(this.listsOf(typed)))
+    if (standsFor) for (const typed of standsFor) rarity = Math.min(rarity, this.idf(this.listsOf(typed)))
     this.weights[index] += weight * rarity
   }
 
   private listsOf(term: Term): PostingList[] {
-    return this.partitions.map((partition) => partition.lists.get(term))
+    const lists: PostingList[] = []
+    for (const partition of this.partitions) lists.push(partition.lists.get(term))
+    return lists
   }
 
   private idf(lists: readonly PostingList[]): number {
@@ -119,7 +127,8 @@ export class Ranking {
       const list = this.lists[index][partition]
       const weight = this.weights[index] | 0
       const isRequired = this.isRequired[index]
-      if (list.count > 0) insertInOrder(scorers, { list, weight, bound: weight * list.maxImpact, isRequired })
+      if (list.count > 0)
+        insertInOrder(scorers, { list, weight, bound: weight * list.maxImpact, isRequired }, precedes)
       else if (isRequired) return []
     }
     return scorers
@@ -129,11 +138,4 @@ export class Ranking {
 function precedes(a: Scorer, b: Scorer): boolean {
   if (a.isRequired !== b.isRequired) return a.isRequired
   return a.isRequired ? a.list.count < b.list.count : a.bound > b.bound
-}
-
-/** `Array.sort` alone would take a tenth of a short query's time. */
-function insertInOrder(scorers: Scorer[], scorer: Scorer): void {
-  let at = scorers.push(scorer) - 1
-  for (; at > 0 && precedes(scorer, scorers[at - 1]); at--) scorers[at] = scorers[at - 1]
-  scorers[at] = scorer
 }

@@ -109,7 +109,7 @@ export class Searcher {
     const ranking = new Ranking(partitions, size, terms, condition)
     for (let index = 0; index < partitions.length; index++)
       ranking.collect(index, partitionBases[index], accept, this.collector)
-    const best = this.collector.finish().map(({ doc, score }) => ({ doc, score: score * SCORE_UNIT }))
+    const best = this.collector.finish(SCORE_UNIT)
     if (best.length === limit || needsOneOf(condition, ranking.terms)) return best
     const listed = new Set(best.map((hit) => hit.doc))
     const others = this.select(
@@ -128,7 +128,7 @@ export class Searcher {
     partitions.forEach((partition, index) => {
       select(partition, partitionBases[index], condition, order, accept, this.collector)
     })
-    return this.collector.finish().map((hit) => hit.doc)
+    return this.collector.finish(1).map((hit) => hit.doc)
   }
 
   count(condition: Condition): Total {

@@ -1,7 +1,7 @@
 import { lowestBit, withRoom } from '../index/bits.ts'
 import { type Bitmap, contains } from './bitmap.ts'
 import type { Collector } from './collector.ts'
-import { IMPACT_BITS, IMPACT_MASK } from './posting-list.ts'
+import { docIn, impactIn } from './packed.ts'
 import { type Scorer, sumOfBounds } from './scorer.ts'
 
 /** Each document's score from the sparse terms. All zero between searches. */
@@ -12,7 +12,7 @@ let blockBounds = new Int32Array(0)
 function accumulate({ list: { postings }, weight }: Scorer): void {
   const scores = partialScores
   for (let index = 0; index < postings.length; index++) {
-    scores[postings[index] >> IMPACT_BITS] += Math.imul(weight, postings[index] & IMPACT_MASK)
+    scores[docIn(postings[index])] += Math.imul(weight, impactIn(postings[index]))
   }
 }
 
@@ -45,7 +45,7 @@ function offerSparse(
   const scores = partialScores
   let needed = Math.max(1, collector.threshold - reach)
   for (let index = 0; index < postings.length; index++) {
-    const doc = postings[index] >> IMPACT_BITS
+    const doc = docIn(postings[index])
     const partial = scores[doc]
     scores[doc] = 0
     if (partial < needed || !contains(allowed, doc)) continue
