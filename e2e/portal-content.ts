@@ -22,19 +22,19 @@ const IMPORTED = [
   ...SUBJECTS.map((subject, index) => ({
     url: `https://big.example/${index}`,
     title: `图书馆${subject}字书库`,
-    text: `图书馆藏书：${SUBJECTS.map((_, at) => SUBJECTS[(at * (index + 2) + at * at * index) % 30]).join('')}，第${index}架。`,
+    text: `图书馆藏书：${SUBJECTS.map((_, at) => SUBJECTS[(at * (index + 2) + at * at * index) % 30]).join('')}。图书馆第${index}架，归图书馆管理。`,
     date: `2020-01-${String(index + 1).padStart(2, '0')}`,
   })),
   {
     url: 'https://new.example/',
     title: '新图书馆落成',
-    text: '新图书馆今天开放，馆内设有咖啡厅。',
+    text: '新馆今天正式对全校师生开放，一楼设有咖啡厅和自习区，二楼是报告厅，原有的图书馆将改作档案室。',
     date: new Date().toISOString(),
   },
   {
     url: 'https://en.example/',
     title: 'The library (图书馆)',
-    text: 'The library, or 图书馆, opens at eight and lends to all of the students.',
+    text: 'The library, or 图书馆, opens at eight and lends to all of the students, who may keep a book for thirty days and renew it twice unless another reader has asked for it.',
     lang: 'en',
   },
   {

@@ -7,7 +7,7 @@ const SCREENS = { phone: { width: 375, height: 720 }, desktop: { width: 1280, he
 let product: Product
 let siteUrl: string
 
-test.use({ locale: 'zh-CN' })
+test.use({ locale: 'zh-CN', actionTimeout: 30_000 })
 test.afterAll(cleanUp)
 
 test.beforeAll(async () => {
@@ -27,13 +27,9 @@ async function expectSound(page) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0)
 }
 
-/** Typing that comes before hydration brings no suggestions, so it is repeated until they show. */
 async function typeForSuggestions(page, text) {
-  await expect(async () => {
-    await page.getByRole('combobox').fill('')
-    await page.getByRole('combobox').fill(text)
-    await expect(page.getByRole('option').first()).toBeVisible({ timeout: 2000 })
-  }).toPass()
+  await page.getByRole('combobox').fill(text)
+  await expect(page.getByRole('option').first()).toBeVisible()
 }
 
 test('with no seed, the home page says how to add the first site', async ({ page }) => {
@@ -119,7 +115,7 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
     test('the search tools narrow and sort the results, in the address', async ({ page }) => {
       async function choose(menu, choice) {
         await page.locator('summary', { hasText: menu }).click()
-        await link(page, choice).click()
+        await link(page.locator('details[open]'), choice).click()
       }
       await search(page, '图书馆')
       await choose('时间不限', '一周内')
@@ -306,7 +302,7 @@ test('the result page ships under 120 KB of compressed JavaScript', async ({ pag
   const sizes = await page.evaluate(() =>
     performance
       .getEntriesByType('resource')
-      .filter(({ name }) => name.endsWith('.js'))
+      .filter(({ name }) => /\.js\b/.test(name))
       .map((entry) => entry.encodedBodySize),
   )
   const bytes = sizes.reduce((sum, size) => sum + size, 0)

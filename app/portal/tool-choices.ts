@@ -8,14 +8,8 @@ export interface Tool {
   choices: [value: string, label: string][]
 }
 
-const DOCUMENT_TYPES = {
-  pdf: 'PDF',
-  docx: 'Word (docx)',
-  doc: 'Word (doc)',
-  xlsx: 'Excel (xlsx)',
-  xls: 'Excel (xls)',
-  pptx: 'PowerPoint',
-}
+/** As in `filetype:`, `doc` stands for both of Word's formats, and so on. */
+const DOCUMENT_TYPES = { pdf: 'PDF', doc: 'Word', xls: 'Excel', ppt: 'PowerPoint' }
 
 /** For the menus above the results and for the advanced form alike. */
 export function toolsOf({ t: { tools }, categories }: View, form: SearchForm): Tool[] {

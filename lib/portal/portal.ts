@@ -2,10 +2,10 @@ import { liveIndex } from '../pipeline/live-searcher.ts'
 import { QueryLimitError } from '../query/parse.ts'
 import type { Context } from '../runtime/context.ts'
 import { liveSearch } from '../runtime/live-search.ts'
-import type { SearchAnswer, SearchRequest, SearchService } from '../search/types.ts'
+import type { PopularQuery, SearchAnswer, SearchRequest, SearchService } from '../search/types.ts'
 import { liveSettings } from '../settings/live.ts'
 import { type Branding, brandingOf } from './branding.ts'
-import { liveCuration } from './curation.ts'
+import { type Curation, liveCuration } from './curation.ts'
 import type { Language } from './language.ts'
 import { livePopular } from './popular.ts'
 import type { Promoted } from './promotion-schema.ts'
@@ -45,7 +45,20 @@ export async function portalService(context: Context): Promise<Portal> {
     context.use(livePopular),
     context.use(searchLog),
   ])
-  let suggested = { queries: popular.current.slice(), blocked: '' }
+  let shown: { popular: PopularQuery[]; curation: Curation; hot: string[] } | undefined
+
+  /** Hands the popular queries to the suggester, and picks the hot ones, when they or the blocks change. */
+  function refreshPopular(): string[] {
+    if (shown?.popular !== popular.current || shown.curation !== curation.current) {
+      const hot: string[] = []
+      for (const { query } of popular.current) {
+        if (!curation.current.isBlocked(query) && hot.push(query) === HOT_COUNT) break
+      }
+      service.setPopular(popular.current, curation.current.blockedTerms)
+      shown = { popular: popular.current, curation: curation.current, hot }
+    }
+    return shown.hot
+  }
 
   function publish(
     request: SearchRequest,
@@ -85,23 +98,11 @@ export async function portalService(context: Context): Promise<Portal> {
     },
 
     async suggest(typed, limit) {
-      const { blockedTerms, isBlocked } = curation.current
-      const blocked = blockedTerms.join('\n')
-      if (suggested.queries !== popular.current || suggested.blocked !== blocked) {
-        suggested = { queries: popular.current, blocked }
-        service.setPopular(popular.current, blockedTerms)
-      }
-      return (await service.suggest(typed, limit)).filter((query) => !isBlocked(query))
+      refreshPopular()
+      return (await service.suggest(typed, limit)).filter((query) => !curation.current.isBlocked(query))
     },
 
-    hotQueries() {
-      const hot: string[] = []
-      for (const { query } of popular.current) {
-        if (!curation.current.isBlocked(query) && hot.push(query) === HOT_COUNT) break
-      }
-      return hot
-    },
-
+    hotQueries: refreshPopular,
     snapshot: (url, query) => service.snapshot(url, query),
     categories: () => curation.current.categories,
     branding: (language) => brandingOf(settings.current, language),

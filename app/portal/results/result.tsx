@@ -10,6 +10,13 @@ const TITLE = 'wrap-anywhere line-clamp-2 text-lg/6.5 text-link'
 const TITLE_LINK = '-outline-offset-2 visited:text-visited hover:underline'
 const SNIPPET = 'wrap-anywhere mt-0.5 line-clamp-4 text-sm/5.5'
 
+/** The colours by which people know these programs. */
+const BADGES: Record<string, string> = {
+  pdf: 'bg-bad-soft text-bad',
+  xls: 'bg-good-soft text-good',
+  ppt: 'bg-warn-soft text-warn',
+}
+
 interface ResultProps {
   view: View
   form: SearchForm
@@ -26,7 +33,9 @@ export function Result({ view: { t, language }, form, hit, ping }: ResultProps):
     <article className="mt-5.5 first-of-type:mt-4">
       <h2 className={TITLE}>
         {hit.type !== 'html' && (
-          <span className="mr-2 rounded bg-accent-soft px-1.5 py-0.5 align-[2px] font-semibold text-[11px] text-accent">
+          <span
+            className={`mr-2 rounded px-1.5 py-0.5 align-[2px] font-semibold text-[11px] ${BADGES[hit.type.slice(0, 3)] ?? 'bg-accent-soft text-accent'}`}
+          >
             {hit.type.toUpperCase()}
           </span>
         )}

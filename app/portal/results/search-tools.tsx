@@ -10,16 +10,21 @@ const SUMMARY =
 
 export function SearchTools({ view, form }: { view: View; form: SearchForm }): ReactNode {
   const { tools } = view.t
-  const menus = toolsOf(view, form).map(({ name, choices }) => (
-    <Menu key={name} label={choices.find(([value]) => value === form[name])?.[1]} isOn={form[name] !== ''}>
+  const menus = toolsOf(view, form).map(({ name, label, choices }) => (
+    <Menu
+      key={name}
+      name={label}
+      state={choices.find(([value]) => value === form[name])?.[1]}
+      isOn={form[name] !== ''}
+    >
       <div className="max-h-96 overflow-y-auto *:block *:truncate *:rounded-lg *:px-3 *:py-2 *:-outline-offset-2 *:hover:bg-sunken *:aria-[current]:font-semibold *:aria-[current]:text-accent sm:max-w-64 sm:*:py-1.5">
-        {choices.map(([value, label]) => (
+        {choices.map(([value, text]) => (
           <a
             key={value}
             href={addressOf(form, { [name]: value })}
             aria-current={value === form[name] || undefined}
           >
-            {label}
+            {text}
           </a>
         ))}
       </div>
@@ -30,7 +35,7 @@ export function SearchTools({ view, form }: { view: View; form: SearchForm }): R
       {/* On a phone the row scrolls, and its menus escape it by hanging from the `nav`. */}
       <div className="-mx-4 flex items-center whitespace-nowrap px-2 [scrollbar-width:none] max-sm:overflow-x-auto sm:flex-wrap">
         {menus.slice(0, -1)}
-        <Menu label={form.site || tools.site.any} isOn={form.site !== ''}>
+        <Menu name={tools.site.label} state={form.site || tools.site.any} isOn={form.site !== ''}>
           <form action="/s" className="flex gap-2 p-1.5">
             <HiddenFields form={{ ...form, site: '' }} />
             <input
@@ -60,12 +65,21 @@ export function SearchTools({ view, form }: { view: View; form: SearchForm }): R
   )
 }
 
+interface MenuProps {
+  /** All that a phone has room for while the tool is off. */
+  name: string
+  state?: string
+  isOn: boolean
+  children: ReactNode
+}
+
 /** A `details` element opens without JavaScript, and those that share a name close each other. */
-function Menu({ label, isOn, children }: { label?: string; isOn: boolean; children: ReactNode }): ReactNode {
+function Menu({ name, state, isOn, children }: MenuProps): ReactNode {
   return (
     <details name="tool" className="sm:relative">
       <summary className={`${SUMMARY} ${isOn ? 'font-semibold text-accent' : ''}`}>
-        <span className="max-w-44 truncate">{label}</span>
+        {!isOn && <span className="sm:hidden">{name}</span>}
+        <span className={isOn ? 'max-w-44 truncate' : 'max-sm:hidden'}>{state}</span>
       </summary>
       <div className="absolute z-10 mt-1 min-w-36 rounded-xl border border-line bg-surface p-1.5 text-ink text-sm shadow-pop max-sm:inset-x-0 sm:w-max">
         {children}

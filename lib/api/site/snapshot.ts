@@ -40,12 +40,24 @@ function marked(text: string, highlights: Highlight[], firstId: string): Markup[
   })
 }
 
+/** Most pages open with their title, which the snapshot has just shown. */
+function afterTitle({ page, highlights }: HighlightedPage): { text: string; marks: Highlight[] } {
+  const skipped = page.title && page.text.startsWith(`${page.title}\n`) ? page.title.length + 1 : 0
+  return {
+    text: page.text.slice(skipped),
+    marks: highlights.text
+      .filter(([start]) => start >= skipped)
+      .map(([start, end]) => [start - skipped, end - skipped]),
+  }
+}
+
 function bodyOf({ page, highlights }: HighlightedPage, form: SearchForm, language: Language): Markup {
   const t = MESSAGES[language]
   const { host, path } = readableAddress(page.url)
   const href = linkable(page.url)
+  const { text, marks } = afterTitle({ page, highlights })
   // Stored text has one block on each line, and no highlight spans two.
-  const paragraphs = marked(page.text, highlights.text, 'match').map(({ source }) => ({
+  const paragraphs = marked(text, marks, 'match').map(({ source }) => ({
     source: source.replace(/\n+/g, '</p><p>'),
   }))
   return markup`
@@ -54,7 +66,7 @@ function bodyOf({ page, highlights }: HighlightedPage, form: SearchForm, languag
 <p>${t.about(formatDate((page.meta as PageMeta).crawledAt, language))}</p>
 <nav>
 ${(form.wd || form.similar) && markup`<a href="${addressOf(form, { pn: form.pn })}">${t.back}</a>`}
-${highlights.text.length > 0 ? markup`<a href="#match">${t.firstMatch}</a>` : ''}
+${marks.length > 0 ? markup`<a href="#match">${t.firstMatch}</a>` : ''}
 </nav>
 </header>
 <main${page.lang ? markup` lang="${page.lang}"` : ''}>
