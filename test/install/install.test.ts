@@ -1,9 +1,12 @@
 // These install the last commit from the registry up, which takes minutes: `npm run test:install`.
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs'
+import { randomUUID } from 'node:crypto'
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { gunzipSync } from 'node:zlib'
 import { beforeAll, expect, test, vi } from 'vitest'
 import { packageRoot } from '../../lib/config/package-root.ts'
+import { readSecret } from '../../lib/config/secret.ts'
 import { readPostmaster } from '../../lib/db/cluster/postmaster.ts'
 import { tempFolder } from '../harness/folder.ts'
 import { expectHandbookIn, serveHandbook } from '../harness/handbook.ts'
@@ -13,6 +16,7 @@ import { until } from '../harness/wait.ts'
 const TIMEOUT_MS = 900_000
 vi.setConfig({ testTimeout: TIMEOUT_MS })
 
+const SECRET = randomUUID()
 let clone: string
 
 async function run(command: string[], folder: string) {
@@ -47,18 +51,23 @@ async function expectToInstall(source: string) {
 beforeAll(async () => {
   clone = join(tempFolder(), '阑珊 clone')
   await run(['git', 'clone', '--quiet', packageRoot, clone], packageRoot)
+  writeFileSync(join(clone, '.env'), `AWS_SECRET_ACCESS_KEY=${SECRET}\n`)
 })
 
 test('npm start in a fresh clone serves a site', () => expectToServeHandbook(['npm', 'start', '--'], clone))
 
 test('the packed tarball serves a site, and holds no data, secret or test', async () => {
   const folder = tempFolder()
-  writeFileSync(join(clone, '.env'), 'LANSHAN_LOG_LEVEL=warn\n')
   await run(['npm', 'pack', '--pack-destination', folder], clone)
   const tarball = join(folder, readdirSync(folder)[0])
   expect(await run(['tar', 'tzf', tarball], folder)).not.toMatch(
     /lanshan-data|\.env$|\.test\.|\.next\/cache/m,
   )
+  const packed = gunzipSync(readFileSync(tarball))
+  const generated = ['admin-token', 'postgres-password'].map((name) =>
+    readSecret(join(clone, 'lanshan-data'), name),
+  )
+  expect([SECRET, ...generated].filter((secret) => packed.includes(secret))).toEqual([])
   await expectToInstall(tarball)
 })
 
