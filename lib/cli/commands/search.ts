@@ -3,6 +3,7 @@ import { committedIndex } from '../../pipeline/live-searcher.ts'
 import { liveCuration } from '../../portal/curation.ts'
 import { searchOver } from '../../runtime/live-search.ts'
 import type { Hit, SearchAnswer } from '../../search/types.ts'
+import { expectOneQuery } from '../../text/jieba.ts'
 import { loadLexicon } from '../../words/live-lexicon.ts'
 import type { Invocation } from '../invocation.ts'
 
@@ -19,6 +20,7 @@ export async function run({ args, options, output, context: open }: Invocation<O
     throw new Error(`--${String(path[0])}: ${message}`)
   }
   const { q: query, ...request } = parsed.data
+  expectOneQuery()
   const context = await open()
   const [index, lexicon, curation] = await Promise.all([
     context.use(committedIndex),
