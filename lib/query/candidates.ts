@@ -25,7 +25,7 @@ const noDocs = (partition: Partition): Bitmap => new Int32Array(blockCount(parti
 
 function docsWith(term: string, partition: Partition): Bitmap {
   const docs = noDocs(partition)
-  partition.lists.get(term).addTo(docs)
+  partition.list(term).addTo(docs)
   return docs
 }
 

@@ -19,7 +19,12 @@ function parseDate(text: string): number | undefined {
   return date.getUTCMonth() === month ? date.getTime() / 1000 : undefined
 }
 
-function parseSite(text: string): Filter | undefined {
+/** A name that is already as a URL would spell it. Parsing one would double the time of a short query. */
+const PLAIN_HOST = /^[a-z\d][a-z\d.-]*\.[a-z]+$/
+
+function parseSite(typed: string): Filter | undefined {
+  if (PLAIN_HOST.test(typed)) return { name: 'site', host: typed, path: '' }
+  const text = typed.normalize('NFKC')
   const address = text.replace(/^https?:\/\//i, '').replace(/^\*?\./, '')
   const url = URL.parse(`http://${address}`)
   if (!url) return undefined
@@ -31,7 +36,7 @@ export function parseFilter(name: string, value: string): Filter | undefined {
   if (value === '') return undefined
   switch (name) {
     case 'site':
-      return parseSite(value.normalize('NFKC'))
+      return parseSite(value)
     case 'inurl':
       return { name, value: readablePath(value).replace(/^https?:\/\//, '') }
     case 'filetype':
@@ -48,3 +53,6 @@ export function parseFilter(name: string, value: string): Filter | undefined {
       return undefined
   }
 }
+
+export const filterKey = (filter: Filter): string =>
+  filter.name === 'site' ? `${filter.host}/${filter.path}` : `:${filter.name}:${filter.value}`

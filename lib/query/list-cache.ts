@@ -11,7 +11,7 @@ interface Entry<Value> {
  * Decoded lists within a byte budget. Eviction gives a used entry a second chance, which comes close to
  * least-recently-used and makes a hit cost one look-up. An evicted list stays valid for whoever holds it.
  */
-export class ListCache<Value extends { readonly bytes: number }> {
+export class ListCache<Source, Value extends { readonly bytes: number }> {
   bytes = 0
   private readonly entries = new Map<string, Entry<Value>>()
   /** Kept between evictions: a new iterator would first step over every deleted entry. */
@@ -19,16 +19,17 @@ export class ListCache<Value extends { readonly bytes: number }> {
 
   constructor(
     private readonly budget: number,
-    private readonly load: (key: string) => Value,
+    private readonly load: (source: Source) => Value,
   ) {}
 
-  get(key: string): Value {
+  /** The value of `source`, which `key` names. */
+  get(key: string, source: Source): Value {
     const entry = this.entries.get(key)
     if (entry) {
       entry.wasUsed = true
       return entry.value
     }
-    const value = this.load(key)
+    const value = this.load(source)
     const bytes = value.bytes + ENTRY_OVERHEAD_BYTES
     if (bytes > this.budget) return value
     while (this.bytes + bytes > this.budget) this.evictOrSpare()

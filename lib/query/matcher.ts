@@ -34,7 +34,7 @@ function narrowStarts(distance: number): void {
 function slotsOf({ terms, offsets }: Phrase, partition: Partition): Slot[] {
   const slots: Slot[] = []
   for (let index = 0; index < terms.length; index++) {
-    insertInOrder(slots, { list: partition.positionLists.get(terms[index]), offset: offsets[index] }, isRarer)
+    insertInOrder(slots, { list: partition.positions(terms[index]), offset: offsets[index] }, isRarer)
   }
   return slots
 }
@@ -72,7 +72,7 @@ function phraseMatcher(phrase: Phrase, partition: Partition): Matcher {
 function termMatcher(term: string, partition: Partition): Matcher {
   let list: PostingList | undefined
   return (doc) => {
-    list ??= partition.lists.get(term)
+    list ??= partition.list(term)
     return list.impact(doc) > 0
   }
 }

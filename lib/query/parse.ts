@@ -23,13 +23,14 @@ const CLOSING: ReadonlyMap<string, RegExp> = new Map([
   ['「', /」/g],
   ['『', /』/g],
 ])
-const TEXT_END = /[\s()|"“”《「『]|$/g
-const NOT_SPACE = /\S|$/g
+const TEXT_END = /[\s()|"“”《「『]/g
+const NOT_SPACE = /\S/g
 const FIELD = /[a-z]{4,8}:/y
 
+/** Where a pattern of one character next matches, or else the end of the text. */
 function indexOf(pattern: RegExp, text: string, from: number): number {
   pattern.lastIndex = from
-  return pattern.exec(text)?.index ?? -1
+  return pattern.test(text) ? pattern.lastIndex - 1 : text.length
 }
 
 class Parser {
@@ -117,8 +118,8 @@ class Parser {
       throw new QueryLimitError(`A query may have at most ${MAX_CLAUSES} clauses`)
     const start = this.at
     const closing = CLOSING.get(this.folded[start])
-    const end = closing ? indexOf(closing, this.folded, start + 1) : -1
-    if (end >= 0) {
+    const end = closing ? indexOf(closing, this.folded, start + 1) : this.folded.length
+    if (end < this.folded.length) {
       this.at = end + 1
       return { kind: 'quoted', text: this.typed.slice(start + 1, end) }
     }

@@ -1,8 +1,9 @@
 import type { Segment } from '../index/segment.ts'
 import { startsOf } from '../index/sorted.ts'
+import type { Term } from '../text/terms.ts'
 import { type Bitmap, blockCount, contains, everyDoc, include, keepOnly } from './bitmap.ts'
 import { decodeList } from './decode-list.ts'
-import type { Filter } from './filter.ts'
+import { type Filter, filterKey } from './filter.ts'
 import { findFiltered } from './filter-docs.ts'
 import { lengthFactor } from './impact.ts'
 import { ListCache } from './list-cache.ts'
@@ -27,9 +28,9 @@ export class Partition {
   liveCount: number
   /** Of the live documents' titles and texts. */
   liveLength = 0
-  readonly lists: ListCache<PostingList>
-  readonly positionLists: ListCache<PositionList>
-  private readonly filters: ListCache<{ docs: Bitmap; bytes: number }>
+  private readonly lists: ListCache<Term, PostingList>
+  private readonly positionLists: ListCache<Term, PositionList>
+  private readonly filters: ListCache<Filter, { docs: Bitmap; bytes: number }>
   private readonly lengths: Int32Array
   private readonly totalLength: number = 0
   private readonly lengthFactors: Float32Array
@@ -62,7 +63,7 @@ export class Partition {
       POSITIONS_SHARE * cacheBytes,
       (term) => new PositionList(term, segments),
     )
-    this.filters = new ListCache(FILTERS_SHARE * cacheBytes, (key) => this.findDocs(JSON.parse(key)))
+    this.filters = new ListCache(FILTERS_SHARE * cacheBytes, (filter) => this.findDocs(filter))
   }
 
   /** `deleted` lists ids for each segment. Cached lists stay valid, as they include deleted documents. */
@@ -96,6 +97,14 @@ export class Partition {
     this.lists.clear()
   }
 
+  list(term: Term): PostingList {
+    return this.lists.get(term, term)
+  }
+
+  positions(term: Term): PositionList {
+    return this.positionLists.get(term, term)
+  }
+
   /** How many live documents are in the list. */
   frequency(list: PostingList): number {
     return this.liveCount === this.size ? list.count : list.countLive(this.live, this.deletionsVersion)
@@ -103,7 +112,7 @@ export class Partition {
 
   /** The documents that pass a filter, deleted ones included. Not to be changed. */
   passing(filter: Filter): Bitmap {
-    return this.filters.get(JSON.stringify(filter)).docs
+    return this.filters.get(filterKey(filter), filter).docs
   }
 
   /** The live documents that pass all the filters. Not to be changed. */

@@ -37,6 +37,8 @@ class FormPositions {
   constructor(
     private readonly segment: Segment,
     private readonly entry: TermEntry,
+    /** The word's next form in this segment. */
+    readonly next: FormPositions | null,
   ) {
     const { count, positionBytes } = entry
     this.shift = bitWidth((segment.size / count) | 0) + 1
@@ -125,14 +127,14 @@ export class PositionList {
   /** What it will take once all of it is read. */
   readonly bytes: number = 0
   private readonly entries: TermEntry[][]
-  private readonly forms: (FormPositions[] | undefined)[]
+  private readonly firstForms: (FormPositions | null | undefined)[]
 
   constructor(
     term: Term,
     private readonly segments: readonly Segment[],
   ) {
     this.entries = segments.map((segment) => segment.entries(term))
-    this.forms = segments.map(() => undefined)
+    this.firstForms = segments.map(() => undefined)
     for (const entries of this.entries) {
       for (const { count, positionBytes } of entries) {
         this.count += count
@@ -143,12 +145,11 @@ export class PositionList {
 
   /** Puts the term's positions in a document of segment `index` into `target`, ascending. */
   read(target: PositionBuffer, index: number, doc: number): void {
-    const forms = this.formsIn(index)
     target.count = 0
     let isMixed = false
-    for (let at = 0; at < forms.length; at++) {
+    for (let form = this.firstForm(index); form; form = form.next) {
       const before = target.count
-      forms[at].addTo(target, doc)
+      form.addTo(target, doc)
       if (before > 0 && target.count > before) isMixed = true
     }
     if (isMixed) target.positions.subarray(0, target.count).sort()
@@ -156,14 +157,17 @@ export class PositionList {
 
   /** The same positions modulo 32, a bit for each. Most documents that lack a phrase show it in these. */
   signature(index: number, doc: number): number {
-    const forms = this.formsIn(index)
     let signature = 0
-    for (let at = 0; at < forms.length; at++) signature |= forms[at].signature(doc)
+    for (let form = this.firstForm(index); form; form = form.next) signature |= form.signature(doc)
     return signature
   }
 
-  private formsIn(index: number): FormPositions[] {
-    this.forms[index] ??= this.entries[index].map((entry) => new FormPositions(this.segments[index], entry))
-    return this.forms[index]
+  private firstForm(index: number): FormPositions | null {
+    let first = this.firstForms[index]
+    if (first !== undefined) return first
+    first = null
+    for (const entry of this.entries[index]) first = new FormPositions(this.segments[index], entry, first)
+    this.firstForms[index] = first
+    return first
   }
 }

@@ -79,7 +79,8 @@ export class PostingList {
   /** 0 when the document lacks the term. */
   impact(doc: number): number {
     if (this.isDense) return this.denseImpact(doc)
-    const { postings } = this
+    const { postings, madeSieve } = this
+    if (madeSieve !== NO_NUMBERS && !contains(madeSieve, doc & (32 * madeSieve.length - 1))) return 0
     const at = bisect(postings, 0, postings.length, doc)
     return at < postings.length && docIn(postings[at]) === doc ? impactIn(postings[at]) : 0
   }

@@ -5,13 +5,13 @@ import type { Collector } from './collector.ts'
 import { type Condition, isPlainTerm } from './condition.ts'
 import type { Filter } from './filter.ts'
 import { idf, MAX_IMPACT } from './impact.ts'
-import { intersect } from './intersect.ts'
 import { type Matcher, verifierOf } from './matcher.ts'
+import { offerDense } from './offer-dense.ts'
+import { offerSparse } from './offer-sparse.ts'
 import type { Partition } from './partition.ts'
 import type { WeightedTerm } from './plan.ts'
 import type { PostingList } from './posting-list.ts'
 import type { Scorer } from './scorer.ts'
-import { unite } from './unite.ts'
 
 /** Weights are whole multiples of 1/64, which keeps the score of the longest query within 30 bits. */
 const WEIGHT_SCALE = 64
@@ -23,6 +23,11 @@ export const SCORE_UNIT = 1 / (WEIGHT_SCALE * MAX_IMPACT)
 const UNION_BATCH = 16
 /** A phrase's candidates mostly fail. A scan of dense lists still needs a threshold before it ends. */
 const DENSE_INTERSECTION_BATCH = 256
+
+function batchSize({ list, isRequired }: Scorer): number {
+  if (!isRequired) return UNION_BATCH
+  return list.isDense ? DENSE_INTERSECTION_BATCH : list.count
+}
 
 /** Ranks one condition by one set of terms. */
 export class Ranking {
@@ -57,17 +62,18 @@ export class Ranking {
     const [lead] = scorers
     const allowed = partition.livePassing(this.filters)
     const verify = verifierOf(this.unsettled, partition, base, accept)
-    if (scorers.length === 1 && verify === undefined) {
-      collector.enter(base, verify, 0)
-      if (offerChampions(lead.list.champions(), lead.weight, allowed, collector)) return
-    }
-    if (lead.isRequired && !lead.list.isDense) {
-      collector.enter(base, verify, lead.list.count)
-      intersect(scorers, allowed, collector)
-    } else {
-      collector.enter(base, verify, lead.isRequired ? DENSE_INTERSECTION_BATCH : UNION_BATCH)
-      unite(scorers, allowed, collector)
-    }
+    let sparse = 0
+    while (sparse < scorers.length && !scorers[sparse].list.isDense) sparse++
+    collector.enter(base, verify, batchSize(lead))
+    if (
+      scorers.length === 1 &&
+      !verify &&
+      offerChampions(lead.list.champions(), lead.weight, allowed, collector)
+    )
+      return
+    if (sparse > 0) offerSparse(scorers, sparse, allowed, collector)
+    if (sparse < scorers.length && (sparse === 0 || !lead.isRequired))
+      offerDense(scorers, sparse, allowed, collector)
   }
 
   private addTerm({ term, weight, standsFor }: WeightedTerm): void {
@@ -85,7 +91,7 @@ export class Ranking {
 
   private listsOf(term: Term): PostingList[] {
     const lists: PostingList[] = []
-    for (const partition of this.partitions) lists.push(partition.lists.get(term))
+    for (const partition of this.partitions) lists.push(partition.list(term))
     return lists
   }
 
@@ -120,7 +126,7 @@ export class Ranking {
     )
   }
 
-  /** Required terms first, the shortest list leading; then by falling bound. None if a required term is absent. */
+  /** Sparse terms first. Of each kind the required ones lead, shortest first; the others follow by falling bound. None if a required term is absent. */
   private scorers(partition: number): Scorer[] {
     const scorers: Scorer[] = []
     for (let index = 0; index < this.terms.length; index++) {
@@ -135,7 +141,9 @@ export class Ranking {
   }
 }
 
+const stage = ({ list, isRequired }: Scorer): number => (list.isDense ? 2 : 0) + (isRequired ? 0 : 1)
+
 function precedes(a: Scorer, b: Scorer): boolean {
-  if (a.isRequired !== b.isRequired) return a.isRequired
+  if (stage(a) !== stage(b)) return stage(a) < stage(b)
   return a.isRequired ? a.list.count < b.list.count : a.bound > b.bound
 }

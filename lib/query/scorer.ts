@@ -10,8 +10,14 @@ export interface Scorer {
   readonly isRequired: boolean
 }
 
-export function sumOfBounds(scorers: readonly Scorer[]): number {
+export function sumOfBounds(scorers: readonly Scorer[], from: number): number {
   let sum = 0
-  for (const { bound } of scorers) sum += bound
+  for (let index = from; index < scorers.length; index++) sum += scorers[index].bound
   return sum
+}
+
+/** Whether the document has one of the first `count` terms. */
+export function hasAny(scorers: readonly Scorer[], count: number, doc: number): boolean {
+  for (let index = 0; index < count; index++) if (scorers[index].list.impact(doc) > 0) return true
+  return false
 }

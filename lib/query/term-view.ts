@@ -19,7 +19,7 @@ export class TermView {
     private readonly snapshot: Snapshot,
     readonly term: Term,
   ) {
-    this.lists = snapshot.partitions.map((partition) => partition.lists.get(term))
+    this.lists = snapshot.partitions.map((partition) => partition.list(term))
     for (let index = 0; index < this.lists.length; index++)
       this.df += snapshot.partitions[index].frequency(this.lists[index])
     this.idf = idf(this.df, snapshot.size)
@@ -36,10 +36,10 @@ export class TermView {
   positions(doc: number): number[] {
     const { partitionBases, partitions } = this.snapshot
     const index = lastAtMost(partitionBases, doc)
-    const { bases, positionLists } = partitions[index]
+    const { bases } = partitions[index]
     const partitionDoc = doc - partitionBases[index]
     const segment = lastAtMost(bases, partitionDoc)
-    this.positionLists[index] ??= positionLists.get(this.term)
+    this.positionLists[index] ??= partitions[index].positions(this.term)
     this.positionLists[index].read(buffer, segment, partitionDoc - bases[segment])
     const positions: number[] = []
     for (let at = 0; at < buffer.count; at++) positions.push(buffer.positions[at])
