@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
 import type { HubsAndAuthorities } from '../../../../lib/api/word-schemas.ts'
 import { withQuery } from '../../kit/api.ts'
-import { readableUrl, rounded } from '../../kit/format.ts'
+import { readableUrl } from '../../kit/format.ts'
 import { useTranslate } from '../../kit/language.tsx'
 import { Link } from '../../kit/links.tsx'
 
@@ -32,7 +32,7 @@ function Side({ title, pages, side, onPoint }: SideProps): ReactNode {
               style={{ scale: 0.3 + 0.7 * Math.sqrt(score / pages[0].score) }}
               className={`size-5 shrink-0 rounded-full ${isLeft ? 'bg-lantern' : 'bg-accent'}`}
             />
-            <span className="text-muted text-xs tabular-nums max-sm:hidden">{rounded(score)}</span>
+            <span className="text-muted text-xs tabular-nums max-sm:hidden">{score.toFixed(3)}</span>
             <span className="truncate" title={readableUrl(url)}>
               <Link href={withQuery('/admin/inspect', { url })}>{title || readableUrl(url)}</Link>
             </span>

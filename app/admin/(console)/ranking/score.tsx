@@ -46,7 +46,7 @@ export function ScoreParts({ hit: { explanation = [] } }: { hit: Hit }): ReactNo
               ]}
             />
             <span className="text-right tabular-nums">{sum.toFixed(2)}</span>
-            <span className="wrap-anywhere col-span-3 text-muted empty:hidden">
+            <span className="wrap-anywhere break-keep col-span-3 text-muted empty:hidden">
               {parts
                 .flatMap(({ detail, value }) => (detail ? `${detail}\u00a0${rounded(value)}` : []))
                 .join(' · ')}
