@@ -1,5 +1,6 @@
 import type { HookHandlerDoneFunction } from 'fastify'
 import type { Api } from './api.ts'
+import { pool } from './pool/reports.ts'
 import { Problem } from './problem.ts'
 
 /** Past this wait, a refusal that can be retried elsewhere is worth more than an answer. */
@@ -50,5 +51,6 @@ export function shedOverload(app: Api): void {
       reply.raw.once('close', () => pagesInFlight--)
     }
     if (waiting.push({ since: performance.now(), start }) === 1) setImmediate(takeTurn)
+    else pool.queued = true
   })
 }

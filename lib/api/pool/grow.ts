@@ -35,12 +35,15 @@ export function growWithLoad(context: Context, server: Server): void {
 
   function tick(): void {
     sampleLoad()
+    const { queued } = pool
+    pool.queued = false
     pool.others = [...children.values()].filter((report) => report !== undefined)
     if (pool.others.length > 0) relayReports()
     if (pool.others.length < children.size) return
     loads = [...loads.slice(1 - LOADS_KEPT), pool.others.reduce((sum, { load }) => sum + load, pool.load)]
     const change = resize(loads, children.size + 1, most)
-    if (!change) return
+    // Starting up, or one client that asks without a pause, is work that a second process cannot share.
+    if (!change || (change === 'grow' && !queued)) return
     context.log.info({ change, processes: children.size + 1 }, 'Changing the number of web processes')
     loads = []
     if (change === 'grow') grow()

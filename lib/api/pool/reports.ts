@@ -12,8 +12,11 @@ export interface Report {
 
 export const REPORT_EVERY_MS = 1000
 
-/** This process's own last load, and the last reports of the others that share its port. */
-export const pool = { load: 0, others: [] as Report[] }
+/**
+ * This process's own last load, whether a request has waited behind another since, and the last
+ * reports of the others that share its port.
+ */
+export const pool = { load: 0, queued: false, others: [] as Report[] }
 
 let lastSample = performance.eventLoopUtilization()
 
