@@ -1,65 +1,48 @@
-import { type Change, commitBatch } from './commits.ts'
-import type { PageRef } from './documents.ts'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { type Batch, nextBatch } from './batches.ts'
+import { commitBatch } from './commits.ts'
 import type { Indexer } from './indexer.ts'
-import { PAGE_OVERHEAD_BYTES } from './page.ts'
 import { WRITERS } from './services.ts'
 
-/** Under a second of indexing, so that an edit does not wait long behind a large import. */
-const BATCH_BYTES = 8 * 1024 * 1024
-const BATCH_PAGES = 10_000
-/** Changes made this few at a time get a small batch of their own, which is committed first. */
-const EDIT_PAGES = 10
+/** How often edits are looked for while other batches are being written. */
+const LOOK_EVERY_MS = 200
+/** A step ends after this many, so that a command can see whether its own pages are done. */
+const BULK_BATCHES_A_STEP = 32
 
-interface Batch {
-  changes: Change[]
-  /** Those of the changed pages that exist. */
-  pages: PageRef[]
-  bytes: number
-}
-
-/** Indexes and commits the next changed pages: one batch, or one for each writer when many are waiting. */
+/** Indexes and commits changed pages: a bulk batch for each writer, and beside them one of edits. */
 export async function commitChanges(indexer: Indexer, lease: string): Promise<void> {
-  await indexer.pace()
-  const waiting = await indexer.sql<(Change & { bytes: number | null })[]>`
-    SELECT bulk, seq, page_id AS "pageId",
-      (SELECT octet_length(text) + coalesce(octet_length(aside), 0) + coalesce(octet_length(comments), 0)
-        FROM pages WHERE id = page_id) AS bytes
-    FROM page_changes ORDER BY bulk, seq LIMIT ${WRITERS * BATCH_PAGES}`
-  // The lease must outlast every writer, even when one of them fails.
-  const outcomes = await Promise.allSettled(
-    intoBatches(waiting).map((batch, i) => write(indexer, lease, `${lease}-${i}`, batch)),
-  )
-  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason
-}
+  const open = new Map<Batch, Promise<void>>()
+  const started = { edits: 0, bulk: 0 }
+  const failures: unknown[] = []
+  const writing = (kind: Batch['kind']): number => [...open.keys()].filter((b) => b.kind === kind).length
 
-/** No page is in two batches, so they can be committed in any order. */
-function intoBatches(waiting: (Change & { bytes: number | null })[]): Batch[] {
-  const batches: Batch[] = []
-  const homes = new Map<number, Batch>()
-  for (const { bytes, ...change } of waiting) {
-    let batch = homes.get(change.pageId)
-    if (!batch) {
-      batch = batches.at(-1)
-      if (!batch || isFull(batch) || (isEdit(batch.changes[0]) && !isEdit(change))) {
-        if (batches.filter(isFull).length === WRITERS) break
-        batch = { changes: [], pages: [], bytes: 0 }
-        batches.push(batch)
-      }
-      homes.set(change.pageId, batch)
-      if (bytes !== null) batch.pages.push({ id: change.pageId, bytes })
-      batch.bytes += (bytes ?? 0) + PAGE_OVERHEAD_BYTES
-    }
-    batch.changes.push(change)
+  async function start(kind: Batch['kind']): Promise<boolean> {
+    const batch = await nextBatch(indexer.sql, kind, [...open.keys()])
+    if (!batch) return false
+    const name = `${lease}-${started.edits + started.bulk}`
+    started[kind]++
+    const written = write(indexer, lease, name, batch).catch((error) => void failures.push(error))
+    open.set(
+      batch,
+      written.finally(() => open.delete(batch)),
+    )
+    return true
   }
-  return batches
-}
 
-function isFull({ bytes, changes }: Batch): boolean {
-  return bytes >= BATCH_BYTES || changes.length >= BATCH_PAGES
-}
-
-function isEdit({ bulk }: Change): boolean {
-  return bulk <= EDIT_PAGES
+  await indexer.pace()
+  try {
+    do {
+      if (writing('edits') === 0) await start('edits')
+      while (writing('bulk') < WRITERS && started.bulk < BULK_BATCHES_A_STEP && (await start('bulk')));
+      // Only a full batch is followed at once: a trickle would make a file of every few pages.
+      const full = [...open].flatMap(([batch, written]) => (batch.full ? written : []))
+      await Promise.race([Promise.all(open.values()), ...full, sleep(LOOK_EVERY_MS)])
+    } while (writing('bulk') > 0 && failures.length === 0)
+  } finally {
+    // The lease must outlast every writer, even when one of them fails.
+    await Promise.all(open.values())
+  }
+  if (failures.length > 0) throw failures[0]
 }
 
 async function write(

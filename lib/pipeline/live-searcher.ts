@@ -3,7 +3,7 @@ import { openSearcher, type Searcher } from '../engine.ts'
 import { DamagedSegmentError } from '../index/errors.ts'
 import type { Context } from '../runtime/context.ts'
 import { markDamaged } from './commits.ts'
-import { describeFault, type Fault } from './faults.ts'
+import { describeFault, type Fault, SegmentStoreError } from './faults.ts'
 import { COMMITS_CHANNEL } from './segments.ts'
 import { segmentStore } from './services.ts'
 import { readSnapshot, type Snapshot, type SnapshotSegment } from './snapshot.ts'
@@ -17,9 +17,11 @@ const CATCH_UP_MS = 1000
 /** A searcher that follows the commits. No search ever waits for Postgres or the segment store. */
 export class LiveSearcher {
   private snapshot: Snapshot = { generation: -1, segments: [] }
-  /** Segments that have failed in this process, and those of them that are still to be reported. */
+  /** Segments that have failed in this process, and the errors of those that are still to be reported. */
   private readonly failed = new Set<string>()
-  private readonly unreported = new Set<string>()
+  private readonly unreported = new Map<string, string>()
+  /** The first generations of the segments that were missing, since the index was last whole. */
+  private readonly missing = new Set<number>()
   private running: Promise<unknown> = Promise.resolve()
   private waiting?: Promise<void>
   private whole = false
@@ -82,11 +84,14 @@ export class LiveSearcher {
       const usable = next.segments.filter(({ name, damaged }) => !(damaged && this.failed.has(name)))
       try {
         for (const { name } of usable) await this.store.fetch(name)
-        const dropped = this.snapshot.segments.some(({ name }) => !usable.some((s) => s.name === name))
+        const listed = new Set(next.segments.map(({ name }) => name))
+        const dropped = this.snapshot.segments.map(({ name }) => name).filter((name) => !listed.has(name))
         this.serve(usable)
         this.snapshot.generation = next.generation
         this.whole = usable.length === next.segments.length
-        if (dropped) await this.store.tidyFolder()
+        if (this.whole) this.missing.clear()
+        await this.store.evict(dropped)
+        if (dropped.length > 0) await this.store.tidyFolder()
         return
       } catch (error) {
         this.suspect(error)
@@ -108,18 +113,36 @@ export class LiveSearcher {
   private suspect(error: unknown): string {
     if (!(error instanceof DamagedSegmentError)) throw error
     const name = segmentName(error.path)
-    this.context.log.warn(error.message)
-    this.unreported.add(name)
+    this.unreported.set(name, error.message)
     return name
   }
 
   private async report(): Promise<void> {
-    for (const name of this.unreported) {
-      // A segment that fails again after a fresh download is rebuilt.
-      await (this.failed.has(name) ? markDamaged(this.context.sql, name) : this.store.distrust(name))
-      this.failed.add(name)
+    const { sql, log } = this.context
+    for (const [name, message] of this.unreported) {
+      // A segment that a merge has just replaced is rightly gone.
+      const [segment] = await sql<{ first: number; rebuilt: boolean }[]>`
+        SELECT first_generation AS first, made_by = 'rebuild' AS rebuilt FROM segments WHERE name = ${name}`
+      if (segment) {
+        if (this.store.lacks(name) && !this.failed.has(name)) this.noteMissing(segment)
+        log.warn(message)
+        // A segment that fails again after a fresh download is rebuilt.
+        await (this.failed.has(name) ? markDamaged(sql, name) : this.store.distrust(name))
+        this.failed.add(name)
+      }
       this.unreported.delete(name)
     }
+  }
+
+  /** A rebuilt segment that is missing in its turn was written elsewhere, and so would the next one be. */
+  private noteMissing({ first, rebuilt }: { first: number; rebuilt: boolean }): void {
+    if (rebuilt && this.missing.has(first)) {
+      throw new SegmentStoreError(
+        `The workers do not write their segments to ${this.store.folder}. ` +
+          'Give every process the same LANSHAN_SEGMENTS_URL, or the same LANSHAN_DATA.',
+      )
+    }
+    this.missing.add(first)
   }
 }
 

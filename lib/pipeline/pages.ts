@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import type { ISql } from 'postgres'
 import { MAX_URL_BYTES, type PageInput, type PageOrigin, type PageSignals } from './page.ts'
 
@@ -41,7 +41,7 @@ export async function setSignals(sql: ISql, signals: readonly PageSignals[]): Pr
   const { count } = await sql`
     WITH changed AS (
       SELECT page.id, next.*
-      FROM jsonb_array_elements(${JSON.stringify(signals, storable)}::text::jsonb) AS given
+      FROM jsonb_array_elements(${toJson(signals)}::text::jsonb) AS given
       JOIN pages page ON page.id = (given->>'id')::int
       CROSS JOIN LATERAL (SELECT
         CASE WHEN given ? 'anchors' THEN given->>'anchors' ELSE page.anchors END AS anchors,
@@ -77,8 +77,8 @@ function toRow({ text, crawledAt = Date.now(), ...rest }: PageInput): Row {
   if (Buffer.byteLength(rest.url) > MAX_URL_BYTES) {
     throw new RangeError(`A URL is longer than ${MAX_URL_BYTES} bytes: ${rest.url.slice(0, 80)}…`)
   }
-  const fields = JSON.stringify(rest, storable)
-  const digest = createHash('sha1').update(fields).update(text, 'utf16le').digest('base64')
+  const fields = toJson(rest)
+  const digest = hash('sha1', Buffer.from(fields + text, 'utf16le'), 'base64')
   return { url: clean(rest.url), text: text.replaceAll('\0', ' '), digest, fields, crawledAt }
 }
 
@@ -87,8 +87,11 @@ function clean(text: string): string {
   return text.replaceAll('\0', ' ').toWellFormed()
 }
 
-function storable(_key: string, value: unknown): unknown {
-  return typeof value === 'string' ? clean(value) : value
+/** A replacer makes JSON.stringify several times slower, and both kinds of character show as `\u`. */
+function toJson(value: object): string {
+  const json = JSON.stringify(value)
+  if (!json.includes('\\u')) return json
+  return JSON.stringify(value, (_key, part) => (typeof part === 'string' ? clean(part) : part))
 }
 
 // Rows are locked in URL order, here and above, so that two batches cannot deadlock.

@@ -64,8 +64,24 @@ export class SegmentStore {
 
   /** Acts on damage to a local file: a cached copy is fetched again, and an original is rebuilt. */
   async distrust(name: string): Promise<void> {
-    if (this.remote) await rm(this.path(name), { force: true })
+    if (this.remote) await this.evict([name])
     else await markDamaged(this.sql, name)
+  }
+
+  /** Removes segments that have left the list, without waiting for the lease that wrote them to end. */
+  async evict(names: string[]): Promise<void> {
+    for (const name of names) await rm(this.path(name), { force: true })
+  }
+
+  /** The same, from the bucket too. */
+  async discard(names: string[]): Promise<void> {
+    await this.evict(names)
+    await Promise.all(names.map((name) => this.remote?.bucket.remove(`${name}.seg`)))
+  }
+
+  /** Whether the only copy of a segment is gone. */
+  lacks(name: string): boolean {
+    return !this.remote && !existsSync(this.path(name))
   }
 
   /** Removes the local files that no row names. A searcher that has one open can still read it. */

@@ -15,15 +15,16 @@ export async function keepUp(indexer: Indexer, lease: string): Promise<void> {
     const replacement = await (upkeep.kind === 'merge' ? merge : rebuild)(indexer, lease, upkeep.segments)
     if (replacement.file) await store.publish(lease)
     await commitReplacement(sql, lease, replacement)
+    const [{ name, condition }] = upkeep.segments
+    if (condition === 'damaged')
+      log.warn(`The damaged segment ${name} has been rebuilt from the stored pages.`)
+    await store.discard(replacement.sources.map((source) => source.name))
   } catch (error) {
     if (!(error instanceof DamagedSegmentError)) throw error
     log.warn(error.message)
     await store.distrust(segmentName(error.path))
   }
-  if (upkeep.segments[0].condition === 'damaged') {
-    log.warn(`The damaged segment ${upkeep.segments[0].name} has been rebuilt from the stored pages.`)
-  }
-  await store.tidy()
+  await store.tidyFolder()
 }
 
 async function merge(

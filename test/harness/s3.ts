@@ -33,7 +33,10 @@ async function seaweed(program: string, folder: string, port: number): Promise<s
   for (const part of ['master', 'volume', 'filer']) {
     ports.push(`-${part}.port=${await freePort()}`, `-${part}.port.grpc=${await freePort()}`)
   }
-  return [program, 'server', '-s3', `-dir=${folder}`, '-ip=127.0.0.1', '-ip.bind=127.0.0.1', ...ports]
+  const sockets = ['filer', 's3'].map((part) => `-${part}.localSocket=${folder}/${part}.sock`)
+  const closed = ['-ip=127.0.0.1', '-ip.bind=127.0.0.1', '-master.telemetry=false', '-s3.port.iceberg=0']
+  const room = ['-master.volumeSizeLimitMB=64', '-volume.max=64', '-volume.minFreeSpace=0']
+  return [program, 'server', '-s3', `-dir=${folder}`, ...closed, ...room, ...ports, ...sockets]
 }
 
 /** SeaweedFS if LANSHAN_TEST_WEED names its program, and otherwise s3rver. */

@@ -10,7 +10,9 @@ import { MERGE_FACTOR } from '../../lib/pipeline/merge-policy.ts'
 import { savePages } from '../../lib/pipeline/pages.ts'
 import { reindexProgress, requestReindex } from '../../lib/pipeline/reindex.ts'
 import { listSegments } from '../../lib/pipeline/segments.ts'
-import { WRITERS } from '../../lib/pipeline/services.ts'
+import { SegmentStore } from '../../lib/pipeline/store.ts'
+import { tempFolder } from '../harness/folder.ts'
+import { until } from '../harness/wait.ts'
 import { flipByte, openRig, type Rig, searchable, urlOf } from './rig.ts'
 
 /** An indexer with `meanwhile` happening just before or after it writes its file. */
@@ -86,24 +88,36 @@ test('a segment whose pages are all removed goes, with its file', async () => {
   expect(await listSegments(rig.sql)).toEqual([])
 })
 
-test('a removal and an edit are committed ahead of a large import', async () => {
+test('a removal and an edit are committed while a large batch is being written', async () => {
   const rig = await withSegments(1)
-  const text = ' '.repeat(1_000_000)
-  await savePages(
-    rig.sql,
-    Array.from({ length: 9 * WRITERS + 2 }, (_, i) => ({
-      url: urlOf(`big${i}`),
-      title: '',
-      text,
-      origin: 'import',
-    })),
-  )
-  await rig.remove(0)
-  await rig.save(1)
-  await step(rig.indexer, 'commit')
+  const bulk = Array.from({ length: 50 }, (_, i) => 100 + i)
+  await rig.save(...bulk)
+  const write: Indexer['tasks']['write'] = async (path, pages) => {
+    const written = await rig.indexer.tasks.write(path, pages)
+    if (pages.length < bulk.length) return written
+    await rig.remove(0, 100)
+    await rig.save(1, 101)
+    const edited = `${urlOf(1)} ${rig.model.get(urlOf(1))}`
+    await until(() => rig.live.sync().then(() => searchable(rig.live.searcher).includes(edited)))
+    expect(rig.live.searcher.size).toBe(3)
+    return written
+  }
+  await step({ ...rig.indexer, tasks: { ...rig.indexer.tasks, write } }, 'commit')
+  // The edits to pages of the large batch had to wait for it, and are not undone by it.
+  await rig.settle()
+})
+
+test('a searcher that cannot see the folder of the worker says so, and asks for no endless rebuilds', async () => {
+  const rig = await withSegments(1)
+  const elsewhere = { ...rig.indexer, store: new SegmentStore(rig.sql, tempFolder()) }
+  await rig.save(9)
+  await drain(elsewhere, 'commit')
   await rig.live.sync()
-  expect(searchable(rig.live.searcher)).toEqual(rig.expected())
-  expect((await rig.sql`SELECT FROM page_changes`).count).toBeGreaterThan(0)
+  await drain(elsewhere, 'upkeep')
+  await expect(rig.live.sync()).rejects.toThrow('LANSHAN_SEGMENTS_URL')
+  expect(await listSegments(rig.sql)).toMatchObject([{ condition: 'sound' }, { condition: 'sound' }])
+  await requestReindex(rig.sql)
+  await rig.settle()
 })
 
 test.each(['commit', 'upkeep'] as const)('a worker that lost its %s lease cannot commit', async (lane) => {

@@ -37,6 +37,8 @@ const record = z.object({
   date: z.unknown().optional(),
 })
 
+const NAMES = new Set([...Object.keys(record.shape), ...TEXT_ALIASES])
+
 const decoder = new TextDecoder('utf-8', { fatal: true })
 
 /** The page on one line of JSON Lines, or why there is none. A blank line gives `undefined`. */
@@ -60,16 +62,16 @@ export function parseLine(bytes: Buffer): PageInput | string | undefined {
 }
 
 function toPage(object: object): PageInput | string {
-  const fields = new Map<string, unknown>()
-  for (const [name, value] of Object.entries(object)) {
-    if (value !== null)
-      fields.set(name.trim().toLowerCase(), typeof value === 'number' ? String(value) : value)
+  const fields: Record<string, unknown> = {}
+  for (const [written, value] of Object.entries(object)) {
+    const name = written.trim().toLowerCase()
+    if (value !== null && NAMES.has(name)) fields[name] = typeof value === 'number' ? String(value) : value
   }
-  const parsed = record.safeParse(Object.fromEntries(fields))
+  const parsed = record.safeParse(fields)
   if (!parsed.success) return `"${String(parsed.error.issues[0].path[0])}" ${parsed.error.issues[0].message}.`
   const { url, title, text, description, lang, date: written } = parsed.data
   if (text === undefined) {
-    const alias = TEXT_ALIASES.find((name) => fields.has(name))
+    const alias = TEXT_ALIASES.find((name) => name in fields)
     if (alias) return `"text" is missing: rename "${alias}" to "text".`
     if (title === undefined) return 'Both "title" and "text" are missing.'
   }
