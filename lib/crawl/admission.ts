@@ -1,4 +1,5 @@
 import { dueAgain, type Entry, firstDue, newEntry } from './entry.ts'
+import { afterLastmod } from './lastmod.ts'
 import type { Ledger } from './ledger.ts'
 import type { Seed } from './seed.ts'
 import type { Placement, SeedSet } from './seed-set.ts'
@@ -50,13 +51,9 @@ export class Admission {
     if (!open) target.judged = { seeds: this.#seeds, seedId: route.seed.id, hops: route.hops }
   }
 
-  /** A sitemap says when a URL last changed. If that is after we last fetched it, it is due now. */
-  modified(target: Target, lastmod: number | undefined, now: number): void {
+  modified(target: Target, lastmod: number, now: number): void {
     const known = this.#ledger.get(target.id)
-    // A date in the future would stay later than every fetch.
-    if (known?.fetchedAt && lastmod && lastmod > known.fetchedAt && lastmod <= now) {
-      this.#ledger.put(dueAgain(known, Math.min(known.dueAt ?? now, now), false))
-    }
+    if (known) this.#ledger.put(afterLastmod(known, lastmod, now))
   }
 
   /** A sitemap or feed. It need not be in scope, only on a crawled host, unless robots.txt `vouches` for it. */

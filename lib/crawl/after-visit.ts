@@ -1,4 +1,5 @@
 import type { Entry, PastVisit } from './entry.ts'
+import { judgeAnnouncement } from './lastmod.ts'
 import { isTemporary, type ListingOutcome, type PageOutcome, type Visit } from './outcome.ts'
 import type { Reason, State } from './reasons.ts'
 import { DAY_MS, firstRecord, observe, recheckInterval, retryInterval, revisitInterval } from './revisit.ts'
@@ -24,6 +25,7 @@ export function afterVisit(entry: Entry, visit: Visit): Entry {
     fetchedAt: visit.at,
     status: visit.status,
     detail: null,
+    announced: false,
     ...changesOf(entry, visit),
   }
   const past: PastVisit = [visit.at, visit.status, next.reason, visit.ms]
@@ -75,7 +77,8 @@ function reasonBeforeFailures({ reason, detail }: Entry): Partial<Entry> {
 function withContent(entry: Entry, outcome: PageOutcome | ListingOutcome, at: number): Partial<Entry> {
   const { etag, lastModified, digest } = outcome
   const modifiedAt = Date.parse(lastModified ?? '') || undefined
-  const known = entry.digest === null ? { ...entry, ...firstRecord(at, modifiedAt), fetchedAt: at } : entry
+  const record = entry.watchedDays === 0 && firstRecord(at, modifiedAt)
+  const known = entry.digest === null ? { ...entry, ...record, fetchedAt: at } : entry
   return {
     ...schedule(known, at, entry.digest !== null && digest !== entry.digest),
     etag,
@@ -85,11 +88,17 @@ function withContent(entry: Entry, outcome: PageOutcome | ListingOutcome, at: nu
 }
 
 function schedule(entry: Entry, at: number, changed: boolean): Partial<Entry> {
-  const record = observe(entry, Math.max(0, at - (entry.fetchedAt ?? at)), changed)
+  const { falseAlarms, unannounced } = judgeAnnouncement(entry, changed)
+  const record = observe(entry, Math.max(0, at - (entry.fetchedAt ?? at)), unannounced)
   // New pages are found through start pages too.
   const longest =
     entry.kind === 'sitemap' || entry.depth === 0 ? MAX_LISTING_INTERVAL_MS : Number.POSITIVE_INFINITY
-  return { ...record, failures: 0, dueAt: at + Math.round(Math.min(revisitInterval(record), longest)) }
+  return {
+    ...record,
+    falseAlarms,
+    failures: 0,
+    dueAt: at + Math.round(Math.min(revisitInterval(record), longest)),
+  }
 }
 
 function withoutPage(entry: Entry, reason: Reason, at: number): Partial<Entry> {

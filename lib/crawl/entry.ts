@@ -27,6 +27,8 @@ export interface Entry extends ChangeRecord {
   digest: number | null
   gist: number | null
   targetId: number | null
+  announced: boolean
+  falseAlarms: number
   history: PastVisit[]
 }
 
@@ -60,6 +62,8 @@ export function newEntry(url: string, fields: Partial<Entry>): Entry {
     targetId: null,
     changes: 0,
     watchedDays: 0,
+    announced: false,
+    falseAlarms: 0,
     history: [],
     ...fields,
   }

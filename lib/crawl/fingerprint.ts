@@ -1,11 +1,17 @@
 import type { Page } from '../extract/page.ts'
+import { siteOf } from './scope.ts'
 import { hash53, hostOf, pathOf, readableUrl } from './url.ts'
 
-/** Equal for exact duplicates, and for a page that has not changed. A counter in its margins is no change. */
-export function digestOf(page: Omit<Page, 'links'>): number {
+/**
+ * Equal for exact duplicates on one site, and for a page that has not changed. A counter in its margins is
+ * no change. A copy on another site stays in the index, where `site:` can find it; results fold the two.
+ */
+export function digestOf(url: string, page: Omit<Page, 'links'>): number {
   const { title, text, description, comments, aside, noarchive, nosnippet } = page
   return hash53(
-    [noarchive, nosnippet, title, description, comments, aside.replace(/\d+/g, ''), text].join('\0'),
+    [siteOf(url), noarchive, nosnippet, title, description, comments, aside.replace(/\d+/g, ''), text].join(
+      '\0',
+    ),
   )
 }
 

@@ -66,7 +66,7 @@ export function readPage(task: Task, page: Page, fetched: Fetched, targets: Targ
     page: content,
     indexable: !noindex && !empty,
     reason: noindex ? 'noindex' : empty ? 'empty' : 'ok',
-    digest: digestOf(content),
+    digest: digestOf(task.url, content),
     gist: gistOf(task.url, page),
     canonical: canonicalOf(task, page, targets),
     ...followed(task, page.nofollow || directives.nofollow ? [] : links, targets),

@@ -10,18 +10,22 @@ export interface ChangeRecord {
 // With a fixed number of downloads, an index is freshest when each page is visited at intervals that
 // go with the square root of its time between changes. The constants come from `npm run bench -- recrawl`.
 const INTERVAL_FACTOR = 0.35
-const MIN_INTERVAL_MS = 4 * HOUR_MS
+const MIN_INTERVAL_MS = 6 * HOUR_MS
 const MAX_INTERVAL_MS = 30 * DAY_MS
 /** Before any evidence, a page is taken to change every twelve days. */
 const PRIOR: ChangeRecord = { changes: 0.25, watchedDays: 3 }
+/** That last change may have been the page's creation, so it counts for less than one. */
+const DATED_CHANGE = 0.6
 /** Old evidence fades, so that a page that wakes up is noticed. */
 const MEMORY_CHANGES = 8
 const MEMORY_DAYS = 180
 
-/** What a first visit shows: a page last modified long ago has been quiet since. */
+/** What a first visit shows: a page last modified long ago changed then, and has been quiet since. */
 export function firstRecord(now: number, lastModified: number | undefined): ChangeRecord {
-  const quietDays = lastModified === undefined ? 0 : (now - lastModified) / DAY_MS
-  return { changes: 0, watchedDays: Math.min(Math.max(quietDays, 0), MEMORY_DAYS) }
+  if (lastModified === undefined) return { changes: 0, watchedDays: 0 }
+  const quietDays = Math.max((now - lastModified) / DAY_MS, 0)
+  const fading = Math.min(1, MEMORY_DAYS / quietDays)
+  return { changes: DATED_CHANGE * fading, watchedDays: quietDays * fading }
 }
 
 export function observe(record: ChangeRecord, elapsedMs: number, changed: boolean): ChangeRecord {

@@ -86,9 +86,9 @@ function admitFindings(admission: Admission, visit: Visit, route: Route, seeds: 
     else admission.page(outcome.target, alias)
   } else if (outcome.kind === 'listing') {
     for (const { target, kind, lastmod } of outcome.entries) {
-      admission.modified(target, lastmod, at)
       if (kind === 'sitemap') admission.sitemap(target, route, false)
       else admission.page(target, route)
+      if (lastmod) admission.modified(target, lastmod, at)
     }
   } else if (outcome.kind === 'page') {
     if (outcome.canonical) admission.page(outcome.canonical, alias)

@@ -8,7 +8,9 @@ export class InvalidSeedError extends Error {
 }
 
 const INVISIBLE = /[\u200b-\u200f\u2060\ufeff]/g
-const WRAPPING = /^["'“‘<(（《]+|["'”’>》，。；、]+$/g
+const WRAPPING = /^["'“‘<《]+|["'”’>》，。；、]+$/g
+/** Only a pair is dropped, since a path may end in a bracket of its own. */
+const BRACKETED = /^[(（[【](?![\da-f]*:)(.*)[)）\]】]$/is
 const SCHEME = /^(?:(https?)\s*(?::\s*[/\\]*|\/\/)|\/\/)\s*/i
 const OTHER_SCHEME = /^[a-z][a-z+.-]*:(?!\d+(?:[/?#]|$))/i
 
@@ -17,7 +19,7 @@ const OTHER_SCHEME = /^[a-z][a-z+.-]*:(?!\d+(?:[/?#]|$))/i
  * or with a Chinese domain name. A bare name gets `scheme`, and the site may redirect from there.
  */
 export function parseTypedUrl(typed: string, scheme: 'http' | 'https' = 'http'): string {
-  const text = foldStart(typed.replace(INVISIBLE, '').trim().replace(WRAPPING, ''))
+  const text = foldStart(typed.replace(INVISIBLE, '').trim().replace(WRAPPING, '').replace(BRACKETED, '$1'))
   const refuse = (why: string): never => {
     throw new InvalidSeedError(`"${text.replace(/[^/]*@/, '…@').slice(0, 100)}" ${why}.`)
   }

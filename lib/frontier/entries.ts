@@ -11,7 +11,7 @@ export function readEntries(sql: ISql, rest: Fragment): Promise<Entry[]> {
       redirects, suspicion, (extract(epoch FROM due_at) * 1000)::int8 AS "dueAt",
       (extract(epoch FROM fetched_at) * 1000)::int8 AS "fetchedAt", status, failures, etag,
       last_modified AS "lastModified", digest, gist, target_id AS "targetId", changes,
-      watched_days AS "watchedDays", history
+      watched_days AS "watchedDays", announced, false_alarms AS "falseAlarms", history
     FROM frontier WHERE ${rest}`
 }
 
@@ -57,22 +57,24 @@ async function upsertEntries(tx: ISql, entries: Entry[]): Promise<void> {
   await tx`
     INSERT INTO frontier (id, url, host_id, seed_id, kind, state, reason, detail, depth, hops, redirects,
       suspicion, due_at, fetched_at, status, failures, etag, last_modified, digest, gist, target_id,
-      changes, watched_days, history)
+      changes, watched_days, announced, false_alarms, history)
     SELECT id, url, "hostId", "seedId", kind, state, reason, detail, depth, hops, redirects,
       suspicion, to_timestamp("dueAt" / 1000), to_timestamp("fetchedAt" / 1000), status, failures, etag,
-      "lastModified", digest, gist, "targetId", changes, "watchedDays", history
+      "lastModified", digest, gist, "targetId", changes, "watchedDays", announced, "falseAlarms", history
     FROM json_to_recordset(${JSON.stringify(entries)}::text::json) AS given (id int8, url text,
       "hostId" int8, "seedId" int, kind text, state text, reason text, detail text, depth int, hops int,
       redirects int, suspicion int, "dueAt" float8, "fetchedAt" float8, status int, failures int, etag text,
       "lastModified" text, digest int8, gist int8, "targetId" int8, changes real, "watchedDays" real,
-      history jsonb)
+      announced boolean, "falseAlarms" int, history jsonb)
     ON CONFLICT (id) DO UPDATE SET
       (seed_id, kind, state, reason, detail, depth, hops, redirects, suspicion, due_at, fetched_at, status,
-        failures, etag, last_modified, digest, gist, target_id, changes, watched_days, history) =
+        failures, etag, last_modified, digest, gist, target_id, changes, watched_days, announced,
+        false_alarms, history) =
       (excluded.seed_id, excluded.kind, excluded.state, excluded.reason, excluded.detail, excluded.depth,
         excluded.hops, excluded.redirects, excluded.suspicion, excluded.due_at, excluded.fetched_at,
         excluded.status, excluded.failures, excluded.etag, excluded.last_modified, excluded.digest,
-        excluded.gist, excluded.target_id, excluded.changes, excluded.watched_days, excluded.history)`
+        excluded.gist, excluded.target_id, excluded.changes, excluded.watched_days, excluded.announced,
+        excluded.false_alarms, excluded.history)`
 }
 
 async function dropEntries(tx: ISql, ids: number[]): Promise<void> {

@@ -72,6 +72,8 @@ CREATE TABLE frontier (
   unlinked BOOLEAN NOT NULL DEFAULT false,
   changes REAL NOT NULL DEFAULT 0,
   watched_days REAL NOT NULL DEFAULT 0,
+  announced BOOLEAN NOT NULL DEFAULT false,
+  false_alarms INTEGER NOT NULL DEFAULT 0,
   history JSONB NOT NULL DEFAULT '[]'
 );
 CREATE INDEX frontier_host_id_due_at_idx ON frontier (host_id, due_at);

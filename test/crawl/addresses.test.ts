@@ -167,6 +167,14 @@ describe('redirects and duplicates', () => {
     expect(await rig.paths(site)).toEqual(['/', '/a-long-one', '/hub'])
   })
 
+  test('a copy on another site is kept', async () => {
+    const pages = { '/': page() }
+    for (const site of [await serveSite(pages), await serveSite(pages)]) await rig.crawl(site)
+    const copies =
+      await rig.sql`SELECT FROM pages WHERE text = (SELECT text FROM pages ORDER BY id DESC LIMIT 1)`
+    expect(copies.count).toBe(2)
+  })
+
   test('meta refresh is a redirect, and loops and endless chains of redirects end', async () => {
     const pages: Pages = {
       '/': page(['moved', 'ping', 'self', 'hop/0']),
