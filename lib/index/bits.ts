@@ -54,11 +54,11 @@ export class BitWriter {
   }
 
   /** The low `width` bits of each value. As `bits` in a loop, with the writer's state held in registers. */
-  pack(values: Int32Array, count: number, width: number): void {
+  pack(values: Int32Array, from: number, to: number, width: number): void {
     const { view } = this
     const mask = (1 << width) - 1
     let { length, pending, pendingBits } = this
-    for (let index = 0; index < count; index++) {
+    for (let index = from; index < to; index++) {
       const word = pending | ((values[index] & mask) << pendingBits)
       const total = (pendingBits + width) | 0
       view.setInt32(length, word, true)

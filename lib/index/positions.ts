@@ -17,27 +17,32 @@ export function positionBits(frequency: number, span: number): number {
   return frequency * (width + 1) + ((span - 1) >> width)
 }
 
-/** Writes the first `frequency` of `positions`, which ascend and are below `span`, and overwrites them. */
-export function writePositions(out: BitWriter, positions: Int32Array, frequency: number, span: number): void {
-  out.reserve(4 * frequency + 1)
-  if (frequency > MOST_PLAIN) {
-    writeGaps(out, positions, frequency, span)
-    return
-  }
+export const MOST_BYTES_A_POSITION = 4
+
+/** Writes `frequency` positions from index `at`, which ascend and are below `span`, and overwrites them. The writer must have room. */
+export function writePositions(
+  out: BitWriter,
+  positions: Int32Array,
+  at: number,
+  frequency: number,
+  span: number,
+): void {
   const width = bitWidth(span - 1)
-  for (let index = 0; index < frequency; index++) out.bits(positions[index], width)
+  if (frequency === 1) out.bits(positions[at], width)
+  else if (frequency <= MOST_PLAIN) out.pack(positions, at, at + frequency, width)
+  else writeGaps(out, positions, at, at + frequency, span)
 }
 
-function writeGaps(out: BitWriter, positions: Int32Array, frequency: number, span: number): void {
-  const width = riceWidth(frequency, span)
+function writeGaps(out: BitWriter, positions: Int32Array, from: number, to: number, span: number): void {
+  const width = riceWidth(to - from, span)
   let padding = (span - 1) >> width
-  for (let index = 0, previous = 0; index < frequency; index++) {
+  for (let index = from, previous = 0; index < to; index++) {
     const gap = positions[index] - previous
     previous += gap
     positions[index] = gap
     padding -= gap >> width
   }
-  writeRice(out, positions, frequency, width)
+  writeRice(out, positions, from, to, width)
   out.zeros(padding)
 }
 

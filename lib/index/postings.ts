@@ -83,11 +83,11 @@ export class Postings {
     out.reserve(MAX_BLOCK_BYTES)
     const gapWidth = riceWidth(docs[to - 1] - before - count, count)
     out.bits(gapWidth, GAP_WIDTH_BITS)
-    writeRice(out, gaps, count, gapWidth)
+    writeRice(out, gaps, 0, count, gapWidth)
     // In unary: 0 when every frequency is 1, else the width plus 1.
     const frequencyCode = repeats === 0 ? 0 : riceWidth(repeats, count) + 1
     out.bits(1 << frequencyCode, frequencyCode + 1)
-    if (repeats > 0) writeRice(out, extraOccurrences, count, frequencyCode - 1)
+    if (repeats > 0) writeRice(out, extraOccurrences, 0, count, frequencyCode - 1)
     if (anyFields !== 0) this.writeFields(out, from, to)
     out.bits(0, 1)
   }

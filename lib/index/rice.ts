@@ -8,12 +8,12 @@ import { type BitWriter, lowestBit, readBits } from './bits.ts'
 /** As many bits as one access gives. */
 const WORD = 24
 
-/** Writes `values[0..count)`. The writer must have room. */
-export function writeRice(out: BitWriter, values: Int32Array, count: number, width: number): void {
-  if (width > 0) out.pack(values, count, width)
+/** Writes `values[from..to)`. The writer must have room. */
+export function writeRice(out: BitWriter, values: Int32Array, from: number, to: number, width: number): void {
+  if (width > 0) out.pack(values, from, to, width)
   let word = 0
   let used = 0
-  for (let index = 0; index < count; index++) {
+  for (let index = from; index < to; index++) {
     for (used += values[index] >> width; used >= WORD; used -= WORD) {
       out.bits(word, WORD)
       word = 0

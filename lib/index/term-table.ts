@@ -107,7 +107,7 @@ export class TermTable {
     this.slots[at] = first
     this.slots[at + 1] = second
     this.slots[at + 2] = id + 1
-    if (2 * this.size > this.mask) this.grow()
+    if (3 * this.size > 2 * this.mask) this.grow()
     return id
   }
 

@@ -17,21 +17,21 @@ export const slotOf = (occurrence: number): number => occurrence >> FIELD_BITS
 export const fieldOf = (occurrence: number): number => occurrence & FIELD_MASK
 export const pageOf = (slot: number): number => slot >> PAGE_SHIFT
 
-/** Each page of slots has a row: its document, and the slots at which that starts and ends. */
-export const PAGE_ROW = 3
-
 /** The tokens of a run's documents in the order in which they came, 4 bytes each. Nothing is allocated for one. */
 export class TokenLog {
   count = 0
   readonly terms = new TermTable()
   /** Holds the field that was added last. */
   readonly tokenizer = new Tokenizer()
-  pages = new Int32Array(1 << 10)
+  /** The document of each page of slots. */
+  pageDocs = new Int32Array(1 << 10)
+  /** For each document, the slot at which it starts and then its span. */
+  extents = new Int32Array(1 << 10)
   /** For each token: its term's id, its field, and its step. */
   private tokens = new Int32Array(1 << 12)
   private occurrences = new Int32Array(0)
   private pageCount = 0
-  private docCount = 0
+  docCount = 0
   private span = 0
   /** Kept only so that the compiler keeps the reads of `touchPairs`. */
   touched = 0
@@ -61,12 +61,11 @@ export class TokenLog {
     const { span } = this
     const start = this.pageCount << PAGE_SHIFT
     const end = pageOf(start + span + PAGE_MASK)
-    this.pages = withRoom(this.pages, PAGE_ROW * end)
-    for (; this.pageCount < end; this.pageCount++) {
-      this.pages[PAGE_ROW * this.pageCount] = this.docCount
-      this.pages[PAGE_ROW * this.pageCount + 1] = start
-      this.pages[PAGE_ROW * this.pageCount + 2] = start + span
-    }
+    this.pageDocs = withRoom(this.pageDocs, end)
+    while (this.pageCount < end) this.pageDocs[this.pageCount++] = this.docCount
+    this.extents = withRoom(this.extents, 2 * this.docCount + 2)
+    this.extents[2 * this.docCount] = start
+    this.extents[2 * this.docCount + 1] = span
     this.docCount++
     this.span = 0
     return span

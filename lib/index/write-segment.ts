@@ -6,7 +6,7 @@ import { Run } from './run.ts'
 import { TokenLog } from './token-log.ts'
 
 /** Larger runs index no faster. */
-const DEFAULT_RUN_BYTES = 160 << 20
+const DEFAULT_RUN_BYTES = 112 << 20
 /** The token log keeps a term's id in 26 bits and a slot in 28, which a run of this size cannot outgrow. */
 const MAX_RUN_BYTES = 512 << 20
 

@@ -12,6 +12,8 @@ import { Partition } from './partition.ts'
  * then replace only that one, and the lists cached for the bulk of the index survive them.
  */
 const YOUNG_SHARE = 1 / 16
+/** Even the empty list of a term that a small partition lacks takes room in its cache. */
+const LEAST_CACHE_SHARE = 1 / 64
 
 function group(segments: readonly Segment[], documents: number): Segment[][] {
   let settled = segments.length
@@ -59,7 +61,7 @@ export class Snapshot {
       this.partitions = group(this.segments, documents).map((segments) => {
         const share = segments.reduce((sum, segment) => sum + segment.size, 0) / Math.max(1, documents)
         const kept = previous?.partitions.find((partition) => isSameGroup(partition.segments, segments))
-        return kept ?? new Partition(segments, cacheBytes * share)
+        return kept ?? new Partition(segments, cacheBytes * Math.max(share, LEAST_CACHE_SHARE))
       })
     } catch (error) {
       this.release()
