@@ -33,6 +33,14 @@ test('a name of several words is one entity', () => {
   ])
 })
 
+test('a surname joins its given name, and a company is no person', () => {
+  expect(entities('欧阳娜娜昨天参观了阿里巴巴，在城市里买了巧克力。')).toEqual([
+    '欧阳娜娜:person',
+    '昨天:date',
+    '阿里巴巴:organisation',
+  ])
+})
+
 test('they are found in English and in traditional characters', () => {
   expect(entities('Ada Lovelace left New York on March 5, 2024 and paid Microsoft 3.5 million.')).toEqual([
     'Ada Lovelace:person',

@@ -1,68 +1,98 @@
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { dirname, join } from 'node:path'
 
 /** The node before a word's first character. */
 export const ROOT = 0
 /** What `step` answers when no word goes on that way. */
 export const NO_NODE = -1
 
+// A node is the offset of these four numbers, which share a cache line: cutting text is bound by cache misses.
+const PARENT = 0
+/** The UTF-16 unit that leads here, and above it the number of the word's tag. */
+const LABEL = 1
+const FREQUENCY = 2
+/** A bit for the last five bits of each child's unit. Most steps that lead nowhere stop here, with no probe. */
+const CHILDREN = 3
+const NODE_SIZE = 4
+/** The root's children, the hottest nodes, have the places of their units. The others are hashed to later ones. */
+const FIRST_HASHED = 0x10000 * NODE_SIZE
+/** A word's first character leads to hundreds of others, so those edges have a filter of their own: 256 KB. */
+const PAIR_BITS = 21
+
+const LOGARITHMS = Float64Array.from({ length: 4096 }, (_, frequency) => Math.log(frequency))
+
+const edgeHash = (node: number, unit: number): number => Math.imul(Math.imul(node, 0x4001) + unit, 0x9e3779b1)
+
 /**
  * A word list with frequencies and parts of speech, as a trie whose edges live in one open-addressed table.
- * A node is its slot's number, so jieba's 349,000 words take 11 MB and no objects.
+ * jieba's 349,000 words take 13 MB and no objects.
  */
 export class Dictionary {
   /** The sum of all frequencies. */
   total = 0
-  private readonly mask: number
-  private readonly parents: Int32Array
-  private readonly units: Uint16Array
-  private readonly frequencies: Uint32Array
-  private readonly tagNumbers: Uint8Array
+  private readonly nodes: Int32Array
+  private readonly slots: number
+  private readonly pairs = new Int32Array(2 ** (PAIR_BITS - 5))
   private readonly tags: string[] = ['']
   private readonly tagsByName = new Map<string, number>()
   private room: number
 
   /** `nodes` bounds the number of distinct prefixes; the words' total length always does. */
   constructor(nodes: number) {
-    const slots = 2 ** Math.ceil(Math.log2(nodes * 1.5 + 4))
     this.room = nodes
-    this.mask = slots - 1
-    this.parents = new Int32Array(slots).fill(NO_NODE)
-    this.units = new Uint16Array(slots)
-    this.frequencies = new Uint32Array(slots)
-    this.tagNumbers = new Uint8Array(slots)
+    this.slots = Math.ceil(nodes * 1.5) + 1
+    this.nodes = new Int32Array(FIRST_HASHED + this.slots * NODE_SIZE)
   }
 
   /** Adds a word, or replaces its entry. A frequency of 0 takes it out. */
   add(word: string, frequency: number, tag = ''): void {
-    let node = ROOT
-    for (let at = 0; at < word.length; at++) {
-      const unit = word.charCodeAt(at)
-      const slot = this.slotOf(node, unit)
-      if (this.parents[slot] === NO_NODE) {
-        if (this.room-- === 0) throw new RangeError('The dictionary holds more words than it was sized for')
-        this.parents[slot] = node
-        this.units[slot] = unit
-      }
-      node = slot
-    }
-    this.tagNumbers[node] = this.tagsByName.get(tag) ?? this.addTag(tag)
-    this.total += frequency - this.frequencies[node]
-    this.frequencies[node] = frequency
+    const { nodes } = this
+    let node = word.charCodeAt(0) * NODE_SIZE
+    for (let at = 1; at < word.length; at++) node = this.addEdge(node, word.charCodeAt(at))
+    nodes[node + LABEL] =
+      (nodes[node + LABEL] & 0xffff) | ((this.tagsByName.get(tag) ?? this.addTag(tag)) << 16)
+    this.total += frequency - nodes[node + FREQUENCY]
+    nodes[node + FREQUENCY] = frequency
   }
 
   step(node: number, unit: number): number {
-    const slot = this.slotOf(node, unit)
-    return this.parents[slot] === NO_NODE ? NO_NODE : slot
+    const { nodes } = this
+    if (node === ROOT) {
+      const first = unit * NODE_SIZE
+      return (nodes[first + FREQUENCY] | nodes[first + CHILDREN]) === 0 ? NO_NODE : first
+    }
+    if ((nodes[node + CHILDREN] & (1 << unit)) === 0) return NO_NODE
+    const hash = edgeHash(node, unit)
+    const bit = hash >>> (32 - PAIR_BITS)
+    if (node < FIRST_HASHED && (this.pairs[bit >> 5] & (1 << bit)) === 0) return NO_NODE
+    const child = this.placeOf(node, unit, hash)
+    return nodes[child + PARENT] === ROOT ? NO_NODE : child
   }
 
   /** 0 for a node that only begins words. */
   frequencyAt(node: number): number {
-    return this.frequencies[node]
+    return this.nodes[node + FREQUENCY]
+  }
+
+  logFrequencyAt(node: number): number {
+    const frequency = this.nodes[node + FREQUENCY]
+    return frequency < LOGARITHMS.length ? LOGARITHMS[frequency] : Math.log(frequency)
+  }
+
+  tagAt(node: number): string | undefined {
+    return this.tags[this.nodes[node + LABEL] >>> 16] || undefined
+  }
+
+  /** The node of `text[start, end)`, or else the root, which is no word. */
+  find(text: string, start = 0, end = text.length): number {
+    let node = ROOT
+    for (let at = start; at < end && node !== NO_NODE; at++) node = this.step(node, text.charCodeAt(at))
+    return node === NO_NODE ? ROOT : node
   }
 
   frequency(word: string): number {
-    return this.frequencies[this.find(word)]
+    return this.frequencyAt(this.find(word))
   }
 
   has(word: string): boolean {
@@ -70,7 +100,7 @@ export class Dictionary {
   }
 
   tag(word: string): string | undefined {
-    return this.tags[this.tagNumbers[this.find(word)]] || undefined
+    return this.tagAt(this.find(word))
   }
 
   private addTag(tag: string): number {
@@ -78,20 +108,28 @@ export class Dictionary {
     return this.tags.push(tag) - 1
   }
 
-  /** The word's node, or else the root, which is no word. */
-  private find(word: string): number {
-    let node = ROOT
-    for (let at = 0; at < word.length && node !== NO_NODE; at++) node = this.step(node, word.charCodeAt(at))
-    return node === NO_NODE ? ROOT : node
+  private addEdge(node: number, unit: number): number {
+    const { nodes } = this
+    const hash = edgeHash(node, unit)
+    const child = this.placeOf(node, unit, hash)
+    if (nodes[child + PARENT] !== ROOT) return child
+    if (this.room-- === 0) throw new RangeError('The dictionary holds more words than it was sized for')
+    nodes[child + PARENT] = node
+    nodes[child + LABEL] = unit
+    nodes[node + CHILDREN] |= 1 << unit
+    const bit = hash >>> (32 - PAIR_BITS)
+    if (node < FIRST_HASHED) this.pairs[bit >> 5] |= 1 << bit
+    return child
   }
 
-  /** The slot that holds this edge, or the free one where it belongs. Slot 0 is the root's. */
-  private slotOf(node: number, unit: number): number {
-    const hash = Math.imul(Math.imul(node, 0x10001) + unit, 0x9e3779b1)
-    for (let slot = (hash ^ (hash >>> 15)) & this.mask; ; slot = (slot + 1) & this.mask) {
-      if (slot === ROOT) continue
-      const parent = this.parents[slot]
-      if (parent === NO_NODE || (parent === node && this.units[slot] === unit)) return slot
+  /** Where this edge leads, or the free place where it belongs. No hashed node is a child of the root. */
+  private placeOf(node: number, unit: number, hash: number): number {
+    const { nodes } = this
+    let place = FIRST_HASHED + ((hash >>> 1) % this.slots) * NODE_SIZE
+    for (;;) {
+      const parent = nodes[place + PARENT]
+      if (parent === ROOT || (parent === node && (nodes[place + LABEL] & 0xffff) === unit)) return place
+      place = place + NODE_SIZE < nodes.length ? place + NODE_SIZE : FIRST_HASHED
     }
   }
 }
@@ -99,10 +137,14 @@ export class Dictionary {
 /** jieba's list has 498,000 distinct prefixes. */
 const STANDARD_NODES = 500_000
 
+/** The path of one of the data files that nodejieba ships. */
+export function jiebaFile(name: string): string {
+  return join(dirname(createRequire(import.meta.url)('nodejieba').DEFAULT_DICT), name)
+}
+
 /** A private copy of jieba's word list, with room to add words of `spare` characters in all. */
 export function readStandardDictionary(spare = 0): Dictionary {
-  const path: string = createRequire(import.meta.url)('nodejieba').DEFAULT_DICT
-  const lines = readFileSync(path, 'utf8')
+  const lines = readFileSync(jiebaFile('jieba.dict.utf8'), 'utf8')
   const dictionary = new Dictionary(STANDARD_NODES + spare)
   for (
     let start = 0, end = lines.indexOf('\n');

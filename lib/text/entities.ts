@@ -27,6 +27,9 @@ const DATES = new RegExp(
   ].join('|'),
   'g',
 )
+/** Only as whole words: 说明天气 holds no 明天. */
+const NAMED_DAY =
+  /^([今明昨前后]天|[今明去前]年|(星期|周)[一二三四五六日天]|today|tomorrow|yesterday|(mon|tues|wednes|thurs|fri|satur|sun)day)$/
 const NUMERALS = '[〇零一二两三四五六七八九十百千万亿]'
 const NUMBERS = new RegExp(
   String.raw`(?<![a-z\d.])\d+(?:[.,]\d+)*(?:%|[百千万亿]+| (?:thousand|[mb]illion)\b)?|(?:百分之)?${NUMERALS}+(?:点${DIGITS}+[万亿]?)?`,
@@ -53,6 +56,9 @@ export function findEntities(text: string, words: readonly TaggedWord[]): Entity
   const entities: Entity[] = []
   for (const found of [
     ...matches(folded, DATES, 'date'),
+    ...words
+      .filter(({ word }) => NAMED_DAY.test(fold(word)))
+      .map(({ start, end }): Found => ({ type: 'date', start, end })),
     ...organisations(words),
     ...names(text, words),
     ...numbers(folded, words),

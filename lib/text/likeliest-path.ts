@@ -1,5 +1,9 @@
 import { type Dictionary, NO_NODE, ROOT } from './dictionary.ts'
 
+/** From each offset: the best score of the rest, and the length of its first word. Reused by every call. */
+let scores = new Float64Array(0)
+let lengths = new Uint16Array(0)
+
 /**
  * Cuts `text[start, end)` into the words whose frequencies have the greatest product, as jieba does before it
  * guesses at unknown words. Answers the offset at which each word ends.
@@ -7,17 +11,17 @@ import { type Dictionary, NO_NODE, ROOT } from './dictionary.ts'
 export function likeliestCuts(dictionary: Dictionary, text: string, start = 0, end = text.length): number[] {
   const length = end - start
   const wordCost = Math.log(dictionary.total + 1)
-  const scores = new Array<number>(length + 1).fill(0)
-  const lengths = new Array<number>(length).fill(1)
+  if (scores.length <= length)
+    [scores, lengths] = [new Float64Array(2 * length + 1), new Uint16Array(2 * length)]
+  scores[length] = 0
   for (let from = length - 1; from >= 0; from--) {
     let best = scores[from + 1]
+    lengths[from] = 1
     let node = ROOT
     for (let to = from; to < length; to++) {
       node = dictionary.step(node, text.charCodeAt(start + to))
       if (node === NO_NODE) break
-      const frequency = dictionary.frequencyAt(node)
-      if (frequency === 0) continue
-      const score = Math.log(frequency) + scores[to + 1]
+      const score = dictionary.logFrequencyAt(node) + scores[to + 1]
       if (score < best) continue
       best = score
       lengths[from] = to + 1 - from

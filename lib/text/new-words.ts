@@ -21,6 +21,8 @@ const MAX_LENGTH = 8
 const MIN_COUNT = 4
 /** One bit is two neighbours that are equally usual. */
 const MIN_ENTROPY = 1
+/** More than this only tells of a higher count. */
+const ENOUGH_ENTROPY = 4
 /** As a share of the most that two parts so rare could have, which they reach by never standing apart. */
 const MIN_COHESION = 0.3
 const EXAMPLE_PIECES = 6
@@ -83,7 +85,14 @@ export class WordFinder {
       const word = pieces.join('')
       if (share < MIN_COHESION) continue
       const example = this.around(first, pieces.length)
-      found.set(word, { word, count, cohesion, entropy, score: scoreOf(pieces, share, entropy), example })
+      found.set(word, {
+        word,
+        count,
+        cohesion,
+        entropy,
+        score: share * Math.min(entropy, ENOUGH_ENTROPY),
+        example,
+      })
     }
     return [...found.values()].sort((a, b) => b.score - a.score)
   }
@@ -141,8 +150,4 @@ function cohesionOf(pieces: string[], counts: Map<string, number>, total: number
   for (let cut = 1; cut < pieces.length; cut++)
     likeliest = Math.max(likeliest, countOf(0, cut) * countOf(cut))
   return Math.log2((countOf(0) * total) / likeliest)
-}
-
-function scoreOf(pieces: string[], share: number, entropy: number): number {
-  return share * Math.min(entropy, 3)
 }

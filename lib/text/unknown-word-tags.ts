@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
-import { dirname, join } from 'node:path'
+import { jiebaFile } from './dictionary.ts'
 
 /** The classes that take new words: nouns, people, transliterations, places, organisations, brands and so on. */
 const OPEN_TAGS = ['n', 'nr', 'nrt', 'ns', 'nt', 'nz', 'v', 'a', 'd', 'm']
@@ -17,9 +16,8 @@ let model: Model | undefined
 
 /** jieba's hidden Markov model of parts of speech, which nodejieba ships but does not use. */
 function readModel(): Model {
-  const folder = join(dirname(createRequire(import.meta.url)('nodejieba').DEFAULT_DICT), 'pos_dict')
   const rowsOf = (name: string): string[][] =>
-    readFileSync(join(folder, name), 'utf8')
+    readFileSync(jiebaFile(`pos_dict/${name}`), 'utf8')
       .split('\n')
       .filter((line) => OPEN_TAGS.includes(line.slice(2, line.indexOf(':'))))
       .map((line) => line.split(':'))

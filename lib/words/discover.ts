@@ -5,11 +5,11 @@ import { WordFinder } from '../text/new-words.ts'
 import { USER_WORDS } from './word-lists.ts'
 
 /** The sample: this many characters at most, from the start of this many pages. */
-const SAMPLE_LENGTH = 10_000_000
+export const SAMPLE_LENGTH = 10_000_000
 const SAMPLE_PAGES = 100_000
-const PAGE_LENGTH = 10_000
+export const PAGE_LENGTH = 10_000
 /** More than anybody reviews between two runs. */
-const MAX_CANDIDATES = 1000
+export const MAX_CANDIDATES = 1000
 /** High enough that the cut keeps an operator's word whole. */
 const USER_WORD_FREQUENCY = 1000
 

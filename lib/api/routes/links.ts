@@ -1,13 +1,11 @@
 import { z } from 'zod'
 import { linkScore } from '../../links/analyze-links.ts'
 import { hubsAndAuthorities } from '../../links/topic.ts'
-import { QueryLimitError } from '../../query/parse.ts'
 import type { Context } from '../../runtime/context.ts'
 import { liveSearch } from '../../runtime/live-search.ts'
 import { MAX_LIMIT } from '../../search/types.ts'
 import type { Api } from '../api.ts'
 import { pageOf, pageQuery } from '../paging.ts'
-import { Problem } from '../problem.ts'
 import { hubsAndAuthoritiesSchema, type RankedPage, rankedPageSchema } from '../word-schemas.ts'
 import { addRunRoute } from './analyses.ts'
 
@@ -55,9 +53,7 @@ export function linkRoutes(api: Api, context: Context): void {
     },
     async ({ query: { q, limit } }) => {
       const service = await context.use(liveSearch)
-      const { hits } = await service.search({ query: q, limit: MAX_LIMIT, fold: false }).catch((error) => {
-        throw error instanceof QueryLimitError ? new Problem(400, error.message) : error
-      })
+      const { hits } = await service.search({ query: q, limit: MAX_LIMIT, fold: false })
       const full = hits.filter(({ match }) => match === 'full')
       return hubsAndAuthorities(
         sql,
