@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import { readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
@@ -76,6 +77,12 @@ describe('the private Postgres', () => {
     writeFileSync(join(env.LANSHAN_DATA, 'postgres/postmaster.pid'), lines.join('\n'))
     const { sql } = await testContext(env)
     expect(await sql`select 1 as one`).toEqual([{ one: 1 }])
+  })
+
+  test('starts from a copy of its folder, which belongs to whoever copied it', async () => {
+    const copy = privateData()
+    execFileSync('cp', ['-R', env.LANSHAN_DATA, copy.LANSHAN_DATA])
+    expect(await (await testContext(copy)).sql`select mark from marks`).toEqual([{ mark: 7 }])
   })
 
   test('is opened only by its own major version', async () => {

@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { tempFolder } from '../../test/harness/folder.ts'
@@ -31,6 +32,10 @@ test.each([
 test("Prisma's own options are dropped from DATABASE_URL, and the others kept", () => {
   const DATABASE_URL = 'postgresql://me:p@ss@db/x?schema=public&connection_limit=5&sslmode=require'
   expect(parseConfig({ DATABASE_URL }).databaseUrl).toBe('postgresql://me:p@ss@db/x?sslmode=require')
+})
+
+test('a data folder under ~ is in the home folder, although no shell has read it', () => {
+  expect(parseConfig({ LANSHAN_DATA: '~/search' }).dataDir).toBe(join(homedir(), 'search'))
 })
 
 function envFile(content: string | Buffer) {

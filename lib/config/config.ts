@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { existsSync, readFileSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { resolve } from 'node:path'
 import { parse } from 'dotenv'
 import { z } from 'zod'
@@ -61,7 +62,7 @@ const schema = z
     LANSHAN_NEXT_DIR: z.string().default('.next'),
   })
   .transform((env) => ({
-    dataDir: resolve(env.LANSHAN_DATA),
+    dataDir: resolve(env.LANSHAN_DATA.replace(/^~(?=\/)/, homedir)),
     port: env.PORT,
     host: env.HOST,
     adminToken: env.LANSHAN_ADMIN_TOKEN,

@@ -33,3 +33,9 @@ export async function schemaVersion(sql: TransactionSql): Promise<number> {
   const [{ version }] = await sql`select max(version) as version from ${sql(VERSION_TABLE)}`
   return version
 }
+
+/** Tells this database from those of other instances: the millisecond of its first migration. */
+export async function instanceId(sql: Sql): Promise<string> {
+  const [{ first }] = await sql<{ first: Date }[]>`select min(run_at) as first from ${sql(VERSION_TABLE)}`
+  return first.getTime().toString(36)
+}

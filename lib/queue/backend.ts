@@ -12,7 +12,8 @@ import pg from 'pg'
 
 export interface QueueServers {
   databaseUrl: string
-  redisUrl?: string
+  /** The prefix keeps apart the queues of instances that share a Redis. */
+  redis?: { url: string; prefix: string }
 }
 
 type WorkerSettings = Pick<WorkerOptions, 'concurrency' | 'stalledInterval' | 'drainDelay'>
@@ -37,7 +38,9 @@ const CONNECT_TIMEOUT_MS = 5000
 const MAX_CONNECTIONS = 12
 
 export function openBackend(servers: QueueServers, onError: OnError): Promise<Backend> {
-  return servers.redisUrl ? openRedis(servers.redisUrl, onError) : openPostgres(servers.databaseUrl, onError)
+  return servers.redis
+    ? openRedis(servers.redis.url, servers.redis.prefix, onError)
+    : openPostgres(servers.databaseUrl, onError)
 }
 
 async function openPostgres(connectionString: string, onError: OnError): Promise<Backend> {
@@ -57,7 +60,7 @@ async function openPostgres(connectionString: string, onError: OnError): Promise
   }
 }
 
-async function openRedis(url: string, onError: OnError): Promise<Backend> {
+async function openRedis(url: string, prefix: string, onError: OnError): Promise<Backend> {
   const { Queue, Worker } = withBackend(createRedisBackend)
   // Producers fail at once while Redis is away, where workers wait for it to return.
   const producer = new Redis(url, {
@@ -66,14 +69,16 @@ async function openRedis(url: string, onError: OnError): Promise<Backend> {
     connectTimeout: CONNECT_TIMEOUT_MS,
   })
   try {
-    await new Promise((resolve, reject) => producer.once('error', reject).connect().then(resolve, reject))
+    await new Promise((resolve, reject) => {
+      setTimeout(reject, 2 * CONNECT_TIMEOUT_MS, new Error('it does not answer')).unref()
+      producer.once('error', reject).connect().then(resolve, reject)
+    })
   } catch (cause) {
     producer.on('error', () => {}).disconnect()
     const reason = (cause as NodeJS.ErrnoException).message || (cause as NodeJS.ErrnoException).code
     throw new Error(`Cannot use the Redis of REDIS_URL at ${new URL(url).host}: ${reason}`, { cause })
   }
   producer.on('error', onError)
-  const prefix = 'lanshan'
   return {
     queue: (name) => new Queue(name, { connection: producer, prefix }).on('error', onError),
     worker: (name, handle, settings) =>

@@ -7,13 +7,13 @@ const STALLED_CHECK_MS = 15_000
 const IDLE_POLL_SECONDS = 10
 
 /** Loads BullMQ and connects on first use, which most commands never reach. */
-export function openQueues(servers: QueueServers, onError: (error: Error) => void): Queues {
+export function openQueues(servers: () => Promise<QueueServers>, onError: (error: Error) => void): Queues {
   let opening: Promise<Backend> | undefined
   const queues = new Map<string, BackendQueue>()
 
   function backend(): Promise<Backend> {
     opening ??= import('./backend.ts')
-      .then(({ openBackend }) => openBackend(servers, onError))
+      .then(async ({ openBackend }) => openBackend(await servers(), onError))
       .catch((error) => {
         opening = undefined
         throw error

@@ -5,9 +5,10 @@ import type { Sql } from 'postgres'
 import type { Config } from '../config/config.ts'
 import { shareCluster } from '../db/cluster/share.ts'
 import type { PrismaClient } from '../db/generated/client.ts'
-import { migrate, VERSION_TABLE } from '../db/migrate.ts'
+import { instanceId, migrate, VERSION_TABLE } from '../db/migrate.ts'
 import { nodePostgresUrl } from '../db/node-postgres-url.ts'
 import { connectSql } from '../db/sql.ts'
+import type { QueueServers } from '../queue/backend.ts'
 import { openQueues } from '../queue/queues.ts'
 import type { Context, Service } from './context.ts'
 import { describeError } from './describe-error.ts'
@@ -39,6 +40,11 @@ async function checkConnection(sql: Sql, url: string): Promise<void> {
   if (encoding !== 'UTF8') {
     throw new Error(`The database of DATABASE_URL is encoded in ${encoding}; it must be UTF8.`)
   }
+}
+
+async function queueServers(sql: Sql, databaseUrl: string, { redisUrl }: Config): Promise<QueueServers> {
+  const redis = redisUrl ? { url: redisUrl, prefix: `lanshan-${await instanceId(sql)}` } : undefined
+  return { databaseUrl: nodePostgresUrl(databaseUrl), redis }
 }
 
 /** Prisma takes longer to load than a search takes to run, and many commands never use it. */
@@ -81,8 +87,9 @@ export async function openContext(config: Config): Promise<Context> {
   const databaseUrl = config.databaseUrl ?? (await startPrivateCluster())
   const sql = connectSql(databaseUrl)
   let prisma: PrismaClient | undefined
-  const queues = openQueues({ databaseUrl: nodePostgresUrl(databaseUrl), redisUrl: config.redisUrl }, (err) =>
-    log.warn({ err }, 'The queue is unavailable'),
+  const queues = openQueues(
+    () => queueServers(sql, databaseUrl, config),
+    (err) => log.warn({ err }, 'The queue is unavailable'),
   )
   steps.push(
     () => sql.end({ timeout: DRAIN_SECONDS }),

@@ -7,7 +7,7 @@ import { readSecret } from '../../config/secret.ts'
 import { findBinaries } from './binaries.ts'
 import { freePort } from './free-port.ts'
 import { clusterName, readPostmaster } from './postmaster.ts'
-import { giveToPostgres, spawnProgram } from './program.ts'
+import { spawnProgram } from './program.ts'
 
 export type ClusterConfig = Pick<Config, 'dataDir' | 'postgresBin'>
 
@@ -77,7 +77,6 @@ export class Cluster {
     const draft = fs.mkdtempSync(`${this.folder}-new-`)
     try {
       fs.writeFileSync(join(draft, 'password'), this.password)
-      for (const path of [draft, join(draft, 'password')]) giveToPostgres(path)
       const args = (folder: string): string[] => [
         ...['-D', `${folder}/cluster`, `--pwfile=${folder}/password`, '--username=lanshan'],
         ...['--auth=scram-sha-256', '--encoding=UTF8', '--locale=C'],

@@ -1,5 +1,15 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process'
-import { chmodSync, chownSync, closeSync, cpSync, mkdtempSync, openSync, rmSync } from 'node:fs'
+import {
+  chmodSync,
+  closeSync,
+  cpSync,
+  lchownSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  rmSync,
+  statSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import type { Binaries } from './binaries.ts'
@@ -7,15 +17,22 @@ import type { Binaries } from './binaries.ts'
 /** Postgres refuses to run as root, so root runs it as `nobody`. */
 const NOBODY = 65534
 const asRoot = process.getuid?.() === 0
-const account = asRoot ? { uid: NOBODY, gid: NOBODY } : {}
 
-/** Gives a file or folder to the account that Postgres runs as. */
-export function giveToPostgres(path: string): void {
-  if (asRoot) chownSync(path, NOBODY, NOBODY)
+type Account = { uid?: number; gid?: number }
+
+/** Under root, Postgres runs as the folder's owner. One that root made or copied is given to `nobody`. */
+function accountFor(folder: string): Account {
+  if (!asRoot) return {}
+  if (statSync(folder).uid === 0) {
+    const inside = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    for (const path of [...inside, '.']) lchownSync(join(folder, path), NOBODY, NOBODY)
+  }
+  const { uid, gid } = statSync(folder)
+  return { uid, gid }
 }
 
 /** Programs under a private folder such as /root are copied to where `nobody` can run them. */
-function reachableFolder({ folder }: Binaries, copies: string[]): string {
+function reachableFolder({ folder }: Binaries, account: Account, copies: string[]): string {
   if (!asRoot) return folder
   const probe = spawnSync(join(folder, 'postgres'), ['--version'], { ...account, cwd: '/' })
   if (probe.status === 0) return folder
@@ -44,7 +61,8 @@ export function spawnProgram(
   log: string,
 ): ChildProcess {
   const copies: string[] = []
-  const path = join(reachableFolder(binaries, copies), program)
+  const account = accountFor(folder)
+  const path = join(reachableFolder(binaries, account, copies), program)
   const descriptors = [openSync(log, 'w', 0o600), openSync(folder, 'r')]
   const name = asRoot && process.platform === 'linux' ? '/proc/self/fd/3' : folder
   const child = spawn(path, args(name), {
