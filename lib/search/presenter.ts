@@ -1,3 +1,4 @@
+import type { StoredDocument } from '../index/document.ts'
 import type { Searcher } from '../query/searcher.ts'
 import { fold } from '../text/fold.ts'
 import type { Candidate } from './candidate.ts'
@@ -6,6 +7,14 @@ import type { Needles } from './needles.ts'
 import type { Reading } from './reading.ts'
 import { openingOf, type Snippet, snippetOf } from './snippet.ts'
 import type { Hit } from './types.ts'
+
+const isoDate = (time: unknown): string | undefined =>
+  typeof time === 'number' ? new Date(time).toISOString() : undefined
+
+/** A page's text often opens with its title, which the result shows already. */
+function afterTitle({ title, text }: StoredDocument): string {
+  return text[title.length] === '\n' && text.startsWith(title) ? text.slice(title.length + 1) : text
+}
 
 /** Turns the candidates of one query into hits. */
 export class Presenter {
@@ -36,7 +45,8 @@ export class Presenter {
       moreFromSite,
       snapshot: !page.meta?.noarchive && !page.meta?.nosnippet,
       type: page.type ?? 'html',
-      date: page.date === undefined ? undefined : new Date(page.date).toISOString(),
+      date: isoDate(page.date),
+      crawledAt: isoDate(page.meta?.crawledAt),
       lang: page.lang,
       category: page.category,
       explanation: parts,
@@ -46,10 +56,10 @@ export class Presenter {
   private snippet({ page, tier }: Candidate): Snippet {
     if (page.meta?.nosnippet) return openingOf('')
     const description = String(page.meta?.description ?? '')
-    const texts = [page.text, description, page.comments ?? '', page.aside ?? '']
+    const text = afterTitle(page)
+    const texts = [text, description, page.comments ?? '', page.aside ?? '']
     return (
-      snippetOf(texts, this.needles.marker(tier), this.needles.coverage) ??
-      openingOf(description || page.text)
+      snippetOf(texts, this.needles.marker(tier), this.needles.coverage) ?? openingOf(description || text)
     )
   }
 

@@ -61,8 +61,9 @@ export interface Hit {
   snapshot: boolean
   /** The file type, such as `html` or `pdf`. */
   type: string
-  /** ISO 8601. */
+  /** The date that the page states, and when it was fetched. ISO 8601. */
   date?: string
+  crawledAt?: string
   lang?: string
   category?: string
   /** The parts of `score`, which add up to it. */

@@ -3,28 +3,66 @@ import { standardDictionary } from '../text/dictionary.ts'
 import { HAN_RUNS } from '../text/han.ts'
 import { wordsOver } from './boundaries.ts'
 import type { Candidate } from './candidate.ts'
-import { Marker } from './marks.ts'
+import { type Mark, Marker } from './marks.ts'
 import type { Retrieval } from './retrieval.ts'
 
-/** With a first page of matches, nothing weaker is looked for. */
+/** With a first page of matches, nothing weaker is looked for. Looking up to 50 gained 0.001 on one collection. */
 const FEW = 10
+/** How many pages are read, and how much of each. */
 const TRIED = 20
 const MAX_READ = 2000
+/** The characters of a word still belong together with this many others among them: about one clause. */
+const MOST_BETWEEN = 16
 
-/** Pages that have no word of the query, but one of its characters as a word of its own: 一只狗 for 小狗. */
+// jieba's parts of speech.
+const NAME = /^n[rstz]/
+const COMMON_NOUN = /^ng?$/
+const CONTENT_WORD = /^[nva]/
+
+const tagOf = (word: string): string => standardDictionary().tag(word) ?? ''
+/** The character that says what a noun is: the last, or the one before an empty suffix, as in 裙子. */
+const headOf = (word: string): string => word[word.length - (/.[子儿]$/.test(word) ? 2 : 1)]
+
+/** Pages that have no word of the query, but characters that carry the meaning of one. */
 export function widen(retrieval: Retrieval, found: readonly Candidate[]): Candidate[] {
   if (found.length >= FEW) return []
   const { words, required } = retrieval.plan
-  const characters = [...new Set(words.flatMap(({ text }) => text.match(HAN_RUNS) ?? []).join(''))]
-  if (characters.length < 2) return []
+  const asked = words.flatMap(({ text }) => text.match(HAN_RUNS) ?? [])
+  const characters = [...new Set(asked.join(''))]
+  if (characters.length === 0) return []
   const marker = new Marker(characters.map((character, word) => ({ parts: [character], word, weight: 1 })))
   const condition = all([...required, any(characters.map(hasTerm))])
   const terms = characters.map((term) => ({ term, weight: 1 }))
   return retrieval.besides(found, condition, 'characters', TRIED, terms).filter(({ page }) => {
     const text = `${page.title}\n${page.text.slice(0, MAX_READ)}`
-    return marker.find(text).some(({ start, end }) => {
-      const [word] = wordsOver(text, start, end).words
-      return word.length === 1 && /^[nva]/.test(standardDictionary().tag(word) ?? '')
+    const marks = marker.find(text)
+    return asked.some((word) => {
+      const own = marks.filter(({ needle }) => word.includes(needle.parts[0]))
+      return (
+        areTogether(word, own) || (!NAME.test(tagOf(word)) && own.some((mark) => means(word, text, mark)))
+      )
     })
   })
+}
+
+/** Whether all of a word's characters stand close together, as in 白色的猫 for 白猫. */
+function areTogether(word: string, marks: readonly Mark[]): boolean {
+  const lastSeen = new Map([...word].map((character) => [character, Number.NEGATIVE_INFINITY]))
+  return marks.some(({ start, needle }) => {
+    lastSeen.set(needle.parts[0], start)
+    return start - Math.min(...lastSeen.values()) < word.length + MOST_BETWEEN
+  })
+}
+
+/**
+ * Whether a character means here what it does in `word`: it is a word of its own (一只狗 for 小狗), or it is the
+ * head of `word` and begins or heads a common noun (狗粮, 猎狗). Neither holds for the 本 of 本地.
+ */
+function means(word: string, text: string, { start, end, needle }: Mark): boolean {
+  const [character] = needle.parts
+  const isHead = character === headOf(word) && tagOf(character).startsWith('n')
+  if (!isHead && !CONTENT_WORD.test(tagOf(character))) return false
+  const [written] = wordsOver(text, start, end).words
+  if (written === character) return true
+  return isHead && COMMON_NOUN.test(tagOf(written)) && [written[0], headOf(written)].includes(character)
 }

@@ -38,7 +38,8 @@ const hit = z.object({
   moreFromSite: z.boolean().describe('Whether further hits from this site made room for other sites'),
   snapshot: z.boolean().describe('Whether the stored copy may be shown'),
   type: z.string(),
-  date: z.string().optional().describe('ISO 8601'),
+  date: z.string().optional().describe('The date that the page states, in ISO 8601'),
+  crawledAt: z.string().optional().describe('When it was fetched or imported, in ISO 8601'),
   lang: z.string().optional(),
   category: z.string().optional(),
   explanation: z

@@ -2,10 +2,8 @@ import { z } from 'zod'
 import { portalService } from '../../portal/portal.ts'
 import { promotedSchema } from '../../portal/promotion-schema.ts'
 import { networkOf } from '../../portal/visitor.ts'
-import { QueryLimitError } from '../../query/parse.ts'
 import type { Context } from '../../runtime/context.ts'
 import type { Api } from '../api.ts'
-import { Problem } from '../problem.ts'
 import { searchAnswer, searchQuery, suggestQuery } from './search-schemas.ts'
 
 export async function searchRoutes(api: Api, context: Context): Promise<void> {
@@ -22,13 +20,9 @@ export async function searchRoutes(api: Api, context: Context): Promise<void> {
         response: { 200: searchAnswer.extend({ promoted: z.array(promotedSchema) }) },
       },
     },
-    async (request) => {
+    (request) => {
       const { q, ...options } = request.query
-      try {
-        return await portal.search({ query: q, ...options }, networkOf(request.ip))
-      } catch (error) {
-        throw error instanceof QueryLimitError ? new Problem(400, error.message) : error
-      }
+      return portal.search({ query: q, ...options }, networkOf(request.ip))
     },
   )
 

@@ -6,16 +6,17 @@ import type { Ranker } from '../listing.ts'
 import type { Needles } from '../needles.ts'
 import type { Reading } from '../reading.ts'
 import { type Evidence, evidenceFor, type Role, shown } from './evidence.ts'
+import { addFeedback } from './feedback.ts'
 import { MAX_TERMS, Proximity } from './proximity.ts'
 
 // The weights are round figures near the best for the mean nDCG@10 of five collections: see docs/ranking.md.
 const ROLE_WEIGHTS: Record<Role, number> = {
   words: 1,
   characters: 1,
-  pairs: 0.2,
-  'adjacent words': 0.2,
-  'stop words': 0.3,
-  'word forms': 0.2,
+  pairs: 0.1,
+  'adjacent words': 0.1,
+  'stop words': 0.5,
+  'word forms': 0.1,
   parts: 0.3,
   synonyms: 1,
 }
@@ -25,7 +26,7 @@ const OPENING_WEIGHT = 0.2
 /** A term this many positions into the text counts half as much as one that opens it. */
 const OPENING_LENGTH = 30
 const PASSAGE_WEIGHT = 0.2
-const NEARNESS_WEIGHT = 0.5
+const NEARNESS_WEIGHT = 0.8
 /** The best-linked page gains this share: enough to order pages that match alike, too little to beat a better match. */
 const LINK_WEIGHT = 0.2
 
@@ -33,6 +34,9 @@ const wordsOf = (text: string): string =>
   tokenize(text)
     .map((token) => token.text)
     .join(' ')
+
+const bestOf = (window: readonly Candidate[]): number =>
+  window.reduce((best, { score }) => Math.max(best, score), 0)
 
 /** The default model: BM25 over characters and stems, with where the words stand, exact titles and links. */
 export class Bm25 implements Ranker {
@@ -66,7 +70,9 @@ export class Bm25 implements Ranker {
       candidate.add('links', LINK_WEIGHT * candidate.linkScore * candidate.score)
       if (inTitle && candidate.titleLength === this.wantedLength) titled.push(candidate)
     }
-    if (titled.length > 0) this.scoreTitles(titled, Math.max(...window.map(({ score }) => score)))
+    addFeedback(this.searcher, window, bestOf(window))
+    this.scoreTypedWords(window)
+    if (titled.length > 0) this.scoreTitles(titled, bestOf(window))
   }
 
   review(candidate: Candidate): void {
@@ -74,8 +80,8 @@ export class Bm25 implements Ranker {
   }
 
   private scoreFrequencies(candidate: Candidate): void {
-    for (const { role, view, rarity } of this.evidence) {
-      const value = ROLE_WEIGHTS[role] * rarity * view.impact(candidate.doc)
+    for (const { role, view, rarity, emphasis } of this.evidence) {
+      const value = ROLE_WEIGHTS[role] * emphasis * rarity * view.impact(candidate.doc)
       candidate.add(role, value, candidate.parts && shown(view.term))
     }
   }
@@ -111,6 +117,18 @@ export class Bm25 implements Ranker {
     candidate.add('passage', PASSAGE_WEIGHT * proximity.bestPassage())
     candidate.add('proximity', NEARNESS_WEIGHT * proximity.nearness(widths, 0.6 + 0.6 * lengthRatio))
     return titleRarity > 0
+  }
+
+  /** A full match by the words as typed goes before every page that needs a synonym to be one. */
+  private scoreTypedWords(window: readonly Candidate[]): void {
+    const replaced = new Set(this.reading.plan.terms.flatMap(({ standsFor }) => standsFor ?? []))
+    if (replaced.size === 0) return
+    const views = [...replaced].map((term) => this.searcher.term(term))
+    const best = bestOf(window)
+    for (const candidate of window) {
+      const isTyped = candidate.tier === 'full' && views.every((view) => view.impact(candidate.doc) > 0)
+      if (isTyped) candidate.add('typed words', best)
+    }
   }
 
   /** A title that is the query goes before every other page, and one that is so to the letter before those. */

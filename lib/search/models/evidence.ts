@@ -13,22 +13,39 @@ export interface Evidence {
   view: TermView
   /** Its idf, or for a synonym the share of that which the engine allows. */
   rarity: number
+  /** How much the query dwells on it: 1 for a word that it has once. */
+  emphasis: number
 }
+
+/** What each further use of a word in the query adds to its emphasis. */
+const REPEAT_EMPHASIS = 0.6
+/** A Chinese word shares this among its characters, so that a long word does not drown a short one. */
+const WORD_EMPHASIS = 0.8
 
 /** The terms whose presence in a page speaks for it: those that the engine ranked by, and finer ones. */
 export function evidenceFor(searcher: Searcher, { plan, wanted }: Reading): Evidence[] {
   const evidence = new Map<Term, Evidence>()
-  const add = (role: Role, term: Term, share = 1, most = Number.POSITIVE_INFINITY): void => {
-    if (evidence.has(term)) return
-    const view = searcher.term(term)
-    evidence.set(term, { role, view, rarity: share * Math.min(most, view.idf) })
+  const add = (role: Role, term: Term, share = 1, most = Number.POSITIVE_INFINITY): Evidence => {
+    let known = evidence.get(term)
+    if (!known) {
+      const view = searcher.term(term)
+      known = { role, view, rarity: share * Math.min(most, view.idf), emphasis: 1 }
+      evidence.set(term, known)
+    }
+    return known
   }
   const typed = plan.terms
     .filter(({ weight, standsFor }) => weight === 1 && !standsFor)
     .map(({ term }) => term)
-  for (const term of typed) add(isIdeographic(term) && [...term].length > 1 ? 'pairs' : 'words', term)
-  for (const term of typed)
-    if (isIdeographic(term)) for (const character of term) add('characters', character)
+  for (const term of typed) {
+    const isRepeated = evidence.has(term)
+    const known = add(isIdeographic(term) && [...term].length > 1 ? 'pairs' : 'words', term)
+    if (isRepeated) known.emphasis += REPEAT_EMPHASIS
+  }
+  for (const character of new Set(typed.filter(isIdeographic).join(''))) {
+    const word = plan.words.find(({ text }) => text.includes(character))?.text ?? wanted
+    add('characters', character).emphasis += WORD_EMPHASIS / word.length
+  }
   for (const { term, weight, standsFor } of plan.terms) {
     if (standsFor) add('synonyms', term, weight, Math.min(...standsFor.map((one) => searcher.term(one).idf)))
     else add('adjacent words', term)
