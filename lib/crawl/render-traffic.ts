@@ -3,6 +3,8 @@ import type { Request, Route } from 'playwright-core'
 /** A page split into chunks makes a few dozen. */
 const MAX_REQUESTS = 100
 const FETCHED = new Set(['script', 'xhr', 'fetch'])
+/** Pages ask for their data with POST too, but a crawler has no business with PUT or DELETE. */
+const METHODS = new Set(['GET', 'HEAD', 'POST'])
 /** The browser's own identity is dropped, so that the crawler's stands. */
 const UNSENT_HEADERS = /^(?:user-agent|sec-|accept-encoding|content-length|host|connection)/
 /** The body arrives decoded and whole. */
@@ -42,7 +44,8 @@ export class Traffic {
     if (request.isNavigationRequest()) return this.navigate(route)
     // Bundlers wait for a chunk's styles, and give up if they fail to load.
     if (request.resourceType() === 'stylesheet') return route.fulfill({ contentType: 'text/css', body: '' })
-    if (!FETCHED.has(request.resourceType()) || ++this.requests > MAX_REQUESTS) return route.abort()
+    const isWanted = FETCHED.has(request.resourceType()) && METHODS.has(request.method())
+    if (!isWanted || ++this.requests > MAX_REQUESTS) return route.abort()
     this.pending++
     try {
       await route.fulfill(await this.relay(request))

@@ -1,3 +1,4 @@
+import { isDateline } from './date.ts'
 import { Hint } from './hints.ts'
 import { type Box, contains, type Line, type Outline } from './outline.ts'
 import { isLink, kindOf, prose, saysFurniture, totals } from './tally.ts'
@@ -105,7 +106,11 @@ function trim(lines: Line[]): Line[] {
   const longest = lines.reduce((a, b) => (prose(b) > prose(a) ? b : a), lines[0])
   const isText = (line: Line): boolean => {
     const { box, weight, text, heading } = line
-    if (isLink(line)) return false
+    if (
+      isLink(line) ||
+      (line !== longest && isDateline(line) && !ENDS_SENTENCE.test(text) && line === lines[0])
+    )
+      return false
     if (box.parent === longest.box.parent && box.tag === longest.box.tag) return true
     if (heading) return weight > LEAD_WEIGHT && ENDS_SENTENCE.test(text)
     return weight > PARAGRAPH_WEIGHT || ENDS_SENTENCE.test(text) || ITEM_TAGS.test(box.tag.name)

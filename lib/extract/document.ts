@@ -9,7 +9,7 @@ import { languageOf } from './language.ts'
 import { MAX_SIDE_TEXT, MAX_TEXT, MAX_TITLE } from './limits.ts'
 import { resolveLinks, resolver } from './links.ts'
 import type { Page, Resource } from './page.ts'
-import { detach, tidy, tidyLines } from './strings.ts'
+import { closeUp, detach, tidy, tidyLines } from './strings.ts'
 
 const PLACEHOLDER_TITLE =
   /^(?:microsoft |untitled|slide ?\d|(?:powerpoint )?presentation|幻灯片|无标题)|演示文稿|\.\w{3,4}$/i
@@ -37,7 +37,7 @@ export async function readDocument(resource: Resource): Promise<Page> {
   }))
   return {
     type: content.type,
-    title: detach(titleOf(tidy(content.title ?? ''), text, resource.url), MAX_TITLE),
+    title: detach(titleOf(closeUp(tidy(content.title ?? '')), text, resource.url), MAX_TITLE),
     text,
     aside: '',
     comments: detach(tidyLines(content.comments ?? ''), MAX_SIDE_TEXT),

@@ -12,13 +12,16 @@ const BY_TYPE: [RegExp, Format][] = [
   [/^text\/html|xhtml/, 'html'],
   [/markdown/, 'md'],
   [/^text\/plain/, 'txt'],
-  [/pdf$|rtf$|msword|ms-word|ms-excel|ms-powerpoint|officedocument|opendocument/, 'document'],
+  [
+    /pdf$|rtf$|msword|ms-word|ms-excel|ms-powerpoint|ms-works|officedocument|opendocument|wps-office|kswps/,
+    'document',
+  ],
 ]
 const BY_EXTENSION: [RegExp, Format][] = [
   [/^(?:[sx]?html?)$/, 'html'],
   [/^(?:md|markdown)$/, 'md'],
   [/^(?:txt|text)$/, 'txt'],
-  [/^(?:pdf|rtf|doc[xm]?|xls[xm]?|ppt[xm]?|ppsx?|od[tsp])$/, 'document'],
+  [/^(?:pdf|rtf|doc[xm]?|xls[xm]?|ppt[xm]?|ppsx?|od[tsp]|wps|et|dps)$/, 'document'],
 ]
 
 function mediaType(contentType: string | undefined): string {

@@ -30,7 +30,8 @@ export function resolver(pageUrl: string, baseHref: string | undefined, encoding
 
 export function withoutFragment(href: string): string {
   const hash = href.indexOf('#')
-  return hash < 0 ? href : href.slice(0, hash)
+  // A space at the very end of an address would be dropped.
+  return hash < 0 ? href : href.slice(0, hash).replace(/ $/, '%20')
 }
 
 function encodeQuery(href: string, encoding: string): string {

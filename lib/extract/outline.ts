@@ -4,7 +4,7 @@ import { MAX_ANCHOR_TEXT, MAX_PARTS } from './limits.ts'
 import type { Reference } from './links.ts'
 import { Metadata } from './metadata.ts'
 import { scan, type Visitor } from './scan.ts'
-import { tidy, weigh } from './strings.ts'
+import { closeUp, tidy, unwrap, weigh } from './strings.ts'
 import { type Tag, tagNamed } from './tags.ts'
 
 /** A block element, or an inline one with hints. Its descendants are the boxes after it, up to `last`. */
@@ -162,7 +162,8 @@ class Outliner implements Visitor {
   }
 
   private addLine(): void {
-    const text = tidy(this.pending)
+    const line = tidy(this.pendingBox.tag.name === 'pre' ? this.pending : unwrap(this.pending))
+    const text = this.linkWeight > 0 ? line : closeUp(line)
     const weight = weigh(text)
     const linkWeight = Math.min(weight, this.linkWeight)
     if (text) this.lines.push({ text, box: this.pendingBox, weight, linkWeight, heading: this.heading })

@@ -24,6 +24,7 @@ export function referenceLines(outline: Outline, core: Box, headline: Line | und
     if (main && contains(box, main)) return true
     if (headline && contains(box, headline.box)) return contains(box, core) || !isMenu(box)
     // To hold the core is not enough: on a page of links, the only prose may be in the footer.
+    if (headline && box.hints & Hint.Frame) return false
     return contains(box, core) && weights[box.index] > weights[0] / 2
   }
   const strict = marksOf(outline, isWrapper)

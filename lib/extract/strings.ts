@@ -8,6 +8,8 @@ const INVISIBLE = /[\xad\u200b\ufeff]/g
 const WIDE_CHARACTER_WEIGHT = 3
 const FIRST_WIDE_CHARACTER = 0x2e80
 const WIDE_CHARACTER = /[\u2e80-\uffff]/
+const SPREAD_OUT = /^\p{sc=Han}(?: \p{sc=Han}){1,20}[:：]?$/u
+const WRAPPED = /\r?\n(?<=[\u3001-\u9fff\uff00-\uffef]\r?\n)[ \t]*(?=[\u3001-\u9fff\uff00-\uffef])/g
 
 /** One line, with single spaces and without control characters or soft hyphens. */
 export function tidy(text: string): string {
@@ -15,11 +17,21 @@ export function tidy(text: string): string {
   return text.replace(INVISIBLE, '').replace(UNTIDY_SPACE, ' ').trim()
 }
 
+/** Chinese headings and table cells are spread out by hand, as in 通 知, and no search would find the word. */
+export function closeUp(line: string): string {
+  return line.charCodeAt(1) === 0x20 && SPREAD_OUT.test(line) ? line.replaceAll(' ', '') : line
+}
+
+/** Where the source wraps a line between two Chinese characters there is no space, as CSS Text says. */
+export function unwrap(text: string): string {
+  return text.includes('\n') ? text.replace(WRAPPED, '') : text
+}
+
 /** Tidy lines, without the empty ones. */
 export function tidyLines(text: string): string {
   return text
     .split(/[\n\r\v\f]+/)
-    .map(tidy)
+    .map((line) => closeUp(tidy(line)))
     .filter(Boolean)
     .join('\n')
 }

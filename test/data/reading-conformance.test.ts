@@ -3,7 +3,9 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { isAllowed, parseRobots } from '../../lib/crawl/robots.ts'
 import { parseSitemap } from '../../lib/crawl/sitemap.ts'
+import { normalizeUrl } from '../../lib/crawl/url.ts'
 import { decode } from '../../lib/extract/charset.ts'
+import { resolver } from '../../lib/extract/links.ts'
 
 const read = (path) =>
   readFileSync(join(process.env.LANSHAN_TEST_DATA ?? '../shared/data', 'conformance', path))
@@ -55,3 +57,30 @@ test.each(Object.entries(JSON.parse(read('sitemaps-feeds/expected.json'))))(
     expect(pages.length + sitemaps.length).toBe(count)
   },
 )
+
+const URL_EXCEPTIONS = {
+  "Node 20's URL parser refuses a host whose xn-- label is not valid Punycode": [
+    ...['xn', 'XN', 'Xn'].map((prefix) => `http://a.b.c.${prefix}--pokxncvks`),
+    ...['xn', 'XN', 'xN'].map((prefix) => `http://10.0.0.${prefix}--pokxncvks`),
+    'https://xn--/',
+  ],
+}
+
+test('links resolve as the URL standard says, less the fragment, but for the listed exceptions', () => {
+  const cases = JSON.parse(read('url/urltestdata.json'))
+  expect(cases).toHaveLength(445)
+  const failed = cases.filter(({ input, base, href, failure }) => {
+    const url = resolver(base ?? 'about:blank', undefined, 'utf-8')(input)
+    return url !== (failure ? undefined : href.split('#')[0])
+  })
+  const excepted = Object.values(URL_EXCEPTIONS).flat()
+  expect(failed.filter(({ input }) => !excepted.includes(input))).toEqual([])
+})
+
+test('the crawl gives every spelling of a URL the name of its standard form', () => {
+  const excepted = Object.values(URL_EXCEPTIONS).flat()
+  for (const { input, base, href } of JSON.parse(read('url/urltestdata.json'))) {
+    if (!excepted.includes(input))
+      expect(normalizeUrl(input, base ?? undefined), input).toBe(href && normalizeUrl(href))
+  }
+})

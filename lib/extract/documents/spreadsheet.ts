@@ -1,5 +1,6 @@
 import { type CellObject, read, set_cptable } from '@e965/xlsx'
 import * as codePages from '@e965/xlsx/dist/cpexcel'
+import { closeUp, tidy } from '../strings.ts'
 import type { Content } from './content.ts'
 import { encrypted } from './unreadable.ts'
 
@@ -32,5 +33,5 @@ export function readSpreadsheet(bytes: Uint8Array, type: 'xls' | 'xlsx'): Conten
 /** A long number such as an order's is shown as 1.23457E+11, which nobody searches for. */
 function shown(cell: CellObject | undefined): string {
   const text = cell?.t === 'n' && cell.w?.includes('E+') ? cell.v : (cell?.w ?? cell?.v)
-  return String(text ?? '').replace(/[\r\n]+/g, ' ')
+  return closeUp(tidy(String(text ?? '')))
 }
