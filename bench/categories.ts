@@ -10,7 +10,8 @@ import { Classifier } from '../lib/text/classifier.ts'
 import { type Document, percent, readData } from './language/data.ts'
 
 const EXAMPLES = [3, 10, 30]
-const DRAWS = 5
+const LONE_EXAMPLES = 10
+const DRAWS = 3
 /** Bounds the time that extraction takes, and keeps one large section from deciding the figure. */
 const PAGES_PER_CATEGORY = 200
 
@@ -102,3 +103,25 @@ const rows = collections.flatMap(({ name, categories }, place) => {
   })
 })
 console.table(rows)
+
+console.table(
+  collections.map(({ name, categories }) => {
+    const background = shuffled(categories.flat(), ({ url }) => url).slice(0, BACKGROUND_PAGES)
+    let [members, labelled, right] = [0, 0, 0]
+    for (const alone of categories) {
+      const examples = alone.slice(0, LONE_EXAMPLES).map((page) => ({ ...page, category: 0 }))
+      const classifier = new Classifier(examples, background)
+      for (const pages of categories) {
+        const unseen = pages.slice(LONE_EXAMPLES)
+        const { length } = unseen.filter((page) => classifier.classify(page) === 0)
+        labelled += length
+        if (pages === alone) [members, right] = [members + unseen.length, right + length]
+      }
+    }
+    return {
+      'each category alone': name,
+      precision: percent(right, labelled),
+      recall: percent(right, members),
+    }
+  }),
+)

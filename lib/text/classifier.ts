@@ -1,48 +1,72 @@
 import { TERM_SLOTS, type TermVector, type Text, termVector } from './term-vector.ts'
 
-/** Passes over the examples. More change the benchmark's accuracy by less than a point in a thousand. */
+/** Passes over the examples, and the price of a misjudged one against the size of the weights (LIBLINEAR's). */
 const ROUNDS = 10
-/** The price of a misjudged example against the size of the weights: LIBLINEAR's default. */
 const COST = 1
 /** A page whose cosine with a category's examples is below this shares little with them but chance. */
-const MIN_LIKENESS = Number(process.env.ML ?? 0.04)
+const MIN_LIKENESS = 0.05
+/** The surest of the pages that a category wins join its examples: this many, and a third of them, at most. */
+const ADOPTED = 15
 
 export interface Example extends Text {
-  /** From 0. */
   category: number
+}
+
+interface Labelled {
+  vector: TermVector
+  category: number
+}
+
+interface Model {
+  category: number
+  weights: Float32Array
+  centroid: Float32Array
 }
 
 /**
  * A linear support vector machine for each category against the others, over tf-idf vectors. `background` is a
- * sample of all pages, which tells the rare terms from the common ones better than a few examples can.
+ * sample of all pages. It tells rare terms from common ones, and makes up for a shortage of examples.
  */
 export class Classifier {
   private readonly rarities = new Float32Array(TERM_SLOTS)
-  private readonly categories: { number: number; weights: Float32Array; centroid: Float32Array }[]
+  private readonly minLikeness: number = MIN_LIKENESS
+  private models: Model[]
 
   constructor(examples: readonly Example[], background: readonly Text[]) {
-    const vectors = examples.map(termVector)
+    const given = examples.map((example) => ({ vector: termVector(example), category: example.category }))
+    const sample = background.map(termVector)
+    const all = [...given.map(({ vector }) => vector), ...sample]
     const { rarities } = this
-    for (const { terms } of vectors) for (const term of terms) rarities[term]++
-    for (const page of background) for (const term of termVector(page).terms) rarities[term]++
-    const pages = examples.length + background.length
+    for (const { terms } of all) for (const term of terms) rarities[term]++
     for (let term = 0; term < TERM_SLOTS; term++)
-      rarities[term] = Math.log((pages + 2) / (rarities[term] + 1))
-    for (const vector of vectors) this.weigh(vector)
+      rarities[term] = Math.log((all.length + 2) / (rarities[term] + 1))
+    for (const vector of all) this.weigh(vector)
 
-    this.categories = [...new Set(examples.map(({ category }) => category))].map((number) => {
-      const belongs = examples.map(({ category }) => category === number)
-      const centroid = centroidOf(vectors.filter((_, at) => belongs[at]))
-      return { number, weights: separate(vectors, belongs), centroid }
-    })
+    this.models = learn(given)
+    if (this.models.length === 1) this.minLikeness = loneThreshold(given, sample)
+    else this.models = learn(given, this.surest(sample))
   }
 
   /** The category that fits best, or none for a page that is unlike that one's examples too. */
   classify(page: Text): number | undefined {
-    const vector = this.weigh(termVector(page))
-    const scores = this.categories.map(({ weights }) => dot(weights, vector))
-    const best = this.categories[scores.indexOf(Math.max(...scores))]
-    return best && dot(best.centroid, vector) >= MIN_LIKENESS ? best.number : undefined
+    return this.judge(this.weigh(termVector(page)))?.category
+  }
+
+  /** `lead` is how far the best category is ahead of the next. */
+  private judge(vector: TermVector): (Labelled & { lead: number }) | undefined {
+    const scores = this.models.map(({ weights }) => dot(weights, vector))
+    const [first, second = 0] = scores.toSorted((a, b) => b - a)
+    const best = this.models[scores.indexOf(first)]
+    if (!best || dot(best.centroid, vector) < this.minLikeness) return undefined
+    return { vector, category: best.category, lead: first - second }
+  }
+
+  private surest(sample: TermVector[]): Labelled[] {
+    const judged = sample.flatMap((vector) => this.judge(vector) ?? []).sort((a, b) => b.lead - a.lead)
+    return this.models.flatMap(({ category }) => {
+      const won = judged.filter((page) => page.category === category)
+      return won.slice(0, Math.min(ADOPTED, won.length / 3))
+    })
   }
 
   /** Turns counts into tf-idf of length 1, in place. */
@@ -52,6 +76,40 @@ export class Classifier {
     normalise(values)
     return vector
   }
+}
+
+/** Adopted pages help to tell the categories apart, but do not widen what counts as like the examples. */
+function learn(given: Labelled[], adopted: Labelled[] = []): Model[] {
+  const all = [...given, ...adopted]
+  return [...new Set(given.map(({ category }) => category))].map((category) => ({
+    category,
+    weights: separate(
+      all.map(({ vector }) => vector),
+      all.map((page) => page.category === category),
+    ),
+    centroid: centroidOf(given.filter((page) => page.category === category)),
+  }))
+}
+
+/**
+ * A lone category has no rival to be told from. Its pages must be nearer to its examples than halfway between
+ * the median page and the typical example, which is measured on every other example against the rest.
+ */
+function loneThreshold(given: Labelled[], sample: TermVector[]): number {
+  const medianLikeness = (examples: Labelled[], pages: TermVector[]): number => {
+    const centroid = centroidOf(examples)
+    return pages.map((page) => dot(centroid, page)).sort((a, b) => a - b)[pages.length >> 1] ?? 0
+  }
+  const [kept, held] = [0, 1].map((parity) => given.filter((_, at) => at % 2 === parity))
+  const usual = medianLikeness(given, sample)
+  const typical =
+    held.length > 0
+      ? medianLikeness(
+          kept,
+          held.map(({ vector }) => vector),
+        )
+      : 3 * usual
+  return Math.max(MIN_LIKENESS, (usual + typical) / 2)
 }
 
 /** Dual coordinate descent on the squared hinge loss (Hsieh et al. 2008). Each side weighs the same in all. */
@@ -76,9 +134,9 @@ function separate(vectors: readonly TermVector[], belongs: readonly boolean[]): 
   return weights
 }
 
-function centroidOf(vectors: readonly TermVector[]): Float32Array {
+function centroidOf(pages: readonly Labelled[]): Float32Array {
   const centroid = new Float32Array(TERM_SLOTS)
-  for (const vector of vectors) addTo(centroid, vector, 1)
+  for (const { vector } of pages) addTo(centroid, vector, 1)
   normalise(centroid)
   return centroid
 }
