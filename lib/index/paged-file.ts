@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
+import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs'
 import { crc32 } from 'node:zlib'
 import { SLACK_BYTES, viewOf } from './bits.ts'
 import { DamagedSegmentError, UnsupportedFormatError } from './errors.ts'
@@ -20,6 +20,7 @@ export class PagedFile {
   /** Where the sections end and the page checksums begin. */
   readonly length: number
   private descriptor: number
+  private readonly inode: number
   private readonly checksums: Uint32Array
   private readonly sectionEnds: Float64Array
   private readonly window: FileWindow
@@ -27,7 +28,8 @@ export class PagedFile {
   constructor(readonly path: string) {
     this.descriptor = this.attempt(() => openSync(path, 'r'))
     try {
-      const { size } = fstatSync(this.descriptor)
+      const { size, ino } = fstatSync(this.descriptor)
+      this.inode = ino
       if (size < HEADER_BYTES + FOOTER_BYTES) throw this.damaged('the file is cut short')
       this.verifyHeader()
       const footer = this.readUnverified(size - FOOTER_BYTES, FOOTER_BYTES)
@@ -46,6 +48,11 @@ export class PagedFile {
       this.close()
       throw error
     }
+  }
+
+  /** Whether its path now names another file. */
+  isReplaced(): boolean {
+    return (statSync(this.path, { throwIfNoEntry: false })?.ino ?? this.inode) !== this.inode
   }
 
   start(section: Section): number {

@@ -63,8 +63,13 @@ export class Run implements ColumnSource {
       titleHash,
       fingerprint: textFingerprint,
     })
-    const { type = 'html', lang = '', category = '' } = document
-    this.labelRows.push({ host: address.host, type, lang, category })
+    const { type, lang, category } = document
+    this.labelRows.push({
+      host: address.host,
+      type: type ?? 'html',
+      lang: lang ?? '',
+      category: category ?? '',
+    })
     const line = `${address.host}${address.path}\n`
     addressLines.reserve(3 * line.length)
     addressLines.length += addressLines.bytes.write(line, addressLines.length)

@@ -1,9 +1,9 @@
 import type { IndexDocument } from './document.ts'
 import { type WriteOptions, type WrittenSegment, withDrafts } from './draft.ts'
-import { MAX_DOCUMENT_LENGTH } from './format.ts'
 import { mergeInto } from './merge-segments.ts'
 import { Run } from './run.ts'
 import { TokenLog } from './token-log.ts'
+import { validate } from './validate.ts'
 
 /** Larger runs index no faster. */
 const DEFAULT_RUN_BYTES = 112 << 20
@@ -13,21 +13,6 @@ const MAX_RUN_BYTES = 512 << 20
 export interface SegmentOptions extends WriteOptions {
   /** Documents are inverted in runs of about this much memory, and the runs merged. */
   runBytes?: number
-}
-
-function validate(document: IndexDocument, index: number): void {
-  for (const field of ['url', 'title', 'text'] as const) {
-    if (typeof document?.[field] !== 'string')
-      throw new TypeError(`Document ${index + 1}: "${field}" must be a string`)
-  }
-  const { url, title, text, keywords = [], anchors = '', aside = '', comments = '' } = document
-  let length = url.length + title.length + text.length + anchors.length + aside.length + comments.length
-  for (const keyword of keywords) length += keyword.length + 1
-  if (length > MAX_DOCUMENT_LENGTH) {
-    throw new RangeError(
-      `Document ${index + 1} has ${length} characters, and the limit is ${MAX_DOCUMENT_LENGTH}`,
-    )
-  }
 }
 
 /** Indexes documents into one segment file, on the calling thread. The file appears whole and synced, or not at all. */
@@ -45,7 +30,7 @@ export function writeSegment(
     let count = 0
 
     function add(document: IndexDocument): void {
-      validate(document, count)
+      validate(document, count + 1)
       if (run.memory > runBytes) {
         run.finish()
         drafts.finish(draft)

@@ -59,6 +59,7 @@ export class Searcher {
   /** Rises with each `refresh`. */
   version = 0
   private snapshot: Snapshot
+  private isClosed = false
   private readonly cacheBytes: number
   private readonly collector = new Collector()
 
@@ -89,6 +90,10 @@ export class Searcher {
   }
 
   top(query: string, { limit = 10, operator, lexicon }: TopOptions = {}): { hits: Hit[] } {
+    if (this.isClosed) throw new Error('The searcher is closed')
+    if (operator !== undefined && operator !== 'and' && operator !== 'or') {
+      throw new RangeError(`operator must be 'and' or 'or', not '${operator}'`)
+    }
     const plan = planQuery(query, lexicon)
     const { terms } = plan
     if (operator === 'or') return { hits: this.rank({ terms, condition: unionMatch(plan), limit }) }
@@ -199,7 +204,7 @@ export class Searcher {
     return this.snapshot.docsWith('titleHash', tokensHash(tokenizer))
   }
 
-  /** The paths of the segments, in order. A path names the same documents for as long as it is listed. */
+  /** The paths of the segments, in order. */
   get paths(): string[] {
     return this.snapshot.segments.map((segment) => segment.file.path)
   }
@@ -211,6 +216,7 @@ export class Searcher {
 
   close(): void {
     this.refresh([])
+    this.isClosed = true
   }
 
   private startCollecting(limit: number): boolean {

@@ -51,7 +51,7 @@ export class Snapshot {
   constructor(sources: readonly SegmentSource[], cacheBytes: number, previous?: Snapshot) {
     try {
       for (const { path, deleted = [] } of sources) {
-        const open = previous?.segments.find((segment) => segment.file.path === path)
+        const open = previous?.segments.find(({ file }) => file.path === path && !file.isReplaced())
         open?.hold()
         this.segments.push(open ?? Segment.open(path))
         if (deleted.length > 0) this.segments[this.segments.length - 1].keyIndex('id')
