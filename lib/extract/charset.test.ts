@@ -25,7 +25,8 @@ test.each([
   expect(decode(page, contentType).text).toMatch(/(?:^|>)中文$/)
 })
 
-test('undeclared GBK is recognised', () => {
+test('undeclared GBK is recognised, even a word of it among English', () => {
+  expect(decode(bytes('<p>This is the word ', GBK), 'text/html').text).toBe('<p>This is the word 中文')
   expect(decode(GBK_PROSE, 'text/plain', false).text).toBe(
     '我们的图书馆在这个学期每天都开放，大家可以来看书。',
   )

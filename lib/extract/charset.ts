@@ -7,6 +7,10 @@ import { ResultType, Sniffer } from 'encoding-sniffer/sniffer'
 const DECLARATION_WINDOW = 64 * 1024
 const SNIFF_STEP = 256
 const GUESS_WINDOW = 32 * 1024
+const IN_PAIRS = /^(?:[\xa1-\xfe]{2})+$/
+const PAIRED = /^(?:GB18030|EUC-|Big5)/
+/** The confidence that chardet gives any encoding in which a short text is valid. */
+const NO_EVIDENCE = 10
 
 export interface Decoded {
   text: string
@@ -36,8 +40,19 @@ function guess(bytes: Uint8Array): string {
   if (isAscii(bytes)) return 'windows-1252'
   if (isUtf8(bytes)) return 'utf-8'
   const start = bytes.findIndex((byte) => byte >= 0x80)
-  const [best] = analyse(bytes.subarray(start, start + GUESS_WINDOW))
-    .map((match) => normalizeEncoding(match.name))
-    .filter((name) => name && name !== 'replacement')
-  return best ?? 'windows-1252'
+  const sample = bytes.subarray(start, start + GUESS_WINDOW)
+  const matches = analyse(sample)
+  const runs =
+    Buffer.from(sample)
+      .toString('latin1')
+      .match(/[\x80-\xff]+/g) ?? []
+  // A few words are too few for statistics. If they all come in pairs of high bytes, they are most likely Chinese.
+  if (runs.some((run) => run.length > 2) && runs.every((run) => IN_PAIRS.test(run)))
+    return (
+      matches
+        .find(({ name, confidence }) => PAIRED.test(name) && confidence > NO_EVIDENCE)
+        ?.name.toLowerCase() ?? 'gb18030'
+    )
+  const names = matches.map((match) => normalizeEncoding(match.name))
+  return names.find((name) => name && name !== 'replacement') ?? 'windows-1252'
 }

@@ -112,16 +112,19 @@ test("RTF is decoded by each font's code page and by its Unicode escapes", async
   expect(await read('a.rtf', rtf)).toMatchObject({ type: 'rtf', text: 'café {1}\n中文书' })
 })
 
-test('Markdown gives its front matter, its text without marks, and its links', async () => {
-  const source = '---\ntitle: "安装"\ndate: 2024-03-05\n---\n\n先下载安\n装包，见 **[guide](b.md)**。\n'
-  expect(await read('docs/a.md', source)).toMatchObject({
-    type: 'md',
-    title: '安装',
-    text: '安装\n先下载安装包，见 guide。',
-    date: Date.UTC(2024, 2, 5),
-    links: [{ url: 'https://a.test/docs/b.md' }],
-  })
-})
+test.each(['\n', '\r', '  \r\n'])(
+  'Markdown whose lines end in %j gives its front matter, text and links',
+  async (end) => {
+    const source = '---\ntitle: "安装"\ndate: 2024-03-05\n---\n\n先下载安\n装包，见 **[guide](b.md)**。\n'
+    expect(await read('docs/a.md', source.replaceAll('\n', end))).toMatchObject({
+      type: 'md',
+      title: '安装',
+      text: '安装\n先下载安装包，见 guide。',
+      date: Date.UTC(2024, 2, 5),
+      links: [{ url: 'https://a.test/docs/b.md' }],
+    })
+  },
+)
 
 describe('a file that gives no text says why', () => {
   const odf = { mimetype: 'application/vnd.oasis.opendocument.text' }

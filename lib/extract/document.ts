@@ -1,4 +1,5 @@
 import { unescape as percentDecode } from 'node:querystring'
+import { stripVTControlCharacters } from 'node:util'
 import { decode } from './charset.ts'
 import { parseDate } from './date.ts'
 import { robotsDirectives } from './directives.ts'
@@ -58,7 +59,8 @@ async function parse(resource: Resource): Promise<Content> {
     const { text } = decode(bytes, contentType, false)
     if (/\0.*\0/s.test(text.slice(0, 1024)))
       throw new UnreadableError('unsupported', 'The file is binary, not text.')
-    return format === 'md' ? (await import('./markdown.ts')).readMarkdown(text) : { type: 'txt', text }
+    if (format === 'md') return (await import('./markdown.ts')).readMarkdown(text)
+    return { type: 'txt', text: stripVTControlCharacters(text) }
   }
   const start = Buffer.from(bytes.subarray(0, 1024)).toString('latin1')
   if (start.startsWith('PK')) return (await import('./documents/zipped.ts')).readZipped(bytes)

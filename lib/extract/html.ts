@@ -9,7 +9,7 @@ import { needsScript } from './needs-script.ts'
 import { type Line, outlineOf } from './outline.ts'
 import type { Page, Resource } from './page.ts'
 import { detach, tidy } from './strings.ts'
-import { titleOf } from './title.ts'
+import { restOfTitle, titleOf } from './title.ts'
 
 /** A page that waits longer than this is meant to be read first. */
 const MAX_REFRESH_SECONDS = 10
@@ -35,6 +35,7 @@ export function readHtml(html: string, url: string, encoding: string, isXhtml = 
   const { main, aside, comments } = divide(outline, address)
   const resolve = resolver(url, metadata.base, encoding)
   const title = detach(titleOf(outline, main, url), MAX_TITLE)
+  const rest = restOfTitle(outline, title)
   const text = join(main, MAX_TEXT)
   const target = refreshTarget(meta.get('refresh'))
   const refresh = target && resolve(target)
@@ -42,7 +43,7 @@ export function readHtml(html: string, url: string, encoding: string, isXhtml = 
     type: 'html',
     title,
     text,
-    aside: join(aside, MAX_SIDE_TEXT),
+    aside: join(rest ? [{ text: rest }, ...aside] : aside, MAX_SIDE_TEXT),
     comments: join(comments, MAX_SIDE_TEXT),
     description: detach(tidy(meta.get('description') ?? meta.get('og:description') ?? ''), MAX_DESCRIPTION),
     lang: languageOf(
@@ -58,7 +59,7 @@ export function readHtml(html: string, url: string, encoding: string, isXhtml = 
   }
 }
 
-function join(lines: readonly Line[], limit: number): string {
+function join(lines: readonly Pick<Line, 'text'>[], limit: number): string {
   return detach(lines.map((line) => line.text).join('\n'), limit)
 }
 

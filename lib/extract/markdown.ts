@@ -2,10 +2,14 @@ import MarkdownIt from 'markdown-it'
 import type { Content } from './documents/content.ts'
 import { outlineOf } from './outline.ts'
 
-const FRONT_MATTER = /^---\r?\n(\w+:[\s\S]*?)\r?\n(?:---|\.\.\.)(?:\r?\n|$)/
+const FRONT_MATTER = /^---\n(\w+:[\s\S]*?)\n(?:---|\.\.\.)(?:\n|$)/
 const markdown = new MarkdownIt({ html: true })
 
-export function readMarkdown(source: string): Content {
+export function readMarkdown(file: string): Content {
+  const source = file
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd())
+    .join('\n')
   const [matter = '', fields = ''] = source.match(FRONT_MATTER) ?? []
   const field = (name: string): string | undefined =>
     fields.match(new RegExp(`^${name}:[ \\t]*(["']?)(.+)\\1`, 'im'))?.[2]

@@ -49,7 +49,10 @@ export function applyTemplate(template: Template, { url, title, aside }: Framed)
   const cuts = cutsOf(title)
   return {
     title:
-      cuts.find(({ tail }) => template.tails.has(tail))?.head ??
+      cuts.find(
+        ({ head, tail }) =>
+          template.tails.has(tail) || template.asideLines.has(title.slice(head.length).trim()),
+      )?.head ??
       cuts.findLast(({ head }) => template.heads.has(head))?.tail ??
       title,
     aside: aside

@@ -37,6 +37,18 @@ describe('from a site', () => {
     expect(titlesOf(site(['Shop | Tea', 'Shop | Cups', 'Shop | Pots']))).toEqual(['Tea', 'Cups', 'Pots'])
   })
 
+  test('a name that most pages shed by themselves leaves the one that cannot', () => {
+    const pages = ['<h1>甲</h1>', '<h1>甲</h1>', '<h1>甲</h1>', ''].map((body, at) => {
+      const url = `https://a.test/${at}`
+      return {
+        url,
+        ...extractHtml({ bytes: Buffer.from(`<title>甲 - 某某大学</title>${body}<p>正文`), url }),
+      }
+    })
+    expect(pages[3].title).toBe('甲 - 某某大学')
+    expect(titlesOf(pages)).toEqual(['甲', '甲', '甲', '甲'])
+  })
+
   test('two pages, or many with one title, show no name', () => {
     expect(titlesOf(site(['A - B', 'C - B']))).toEqual(['A - B', 'C - B'])
     expect(titlesOf(site(['A - B', 'A - B', 'A - B']))).toEqual(['A - B', 'A - B', 'A - B'])

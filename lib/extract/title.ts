@@ -55,6 +55,15 @@ export function titleOf({ metadata, lines }: Outline, main: readonly Line[], url
   )
 }
 
+/**
+ * What `titleOf` cut off, with its separator. It heads the aside, where it stays findable if it was no site's
+ * name, and from where `learnTemplate` learns it for the pages that do not show which part the name is.
+ */
+export function restOfTitle({ metadata }: Outline, title: string): string {
+  const whole = tidy(metadata.title ?? '').slice(0, MAX_TITLE)
+  return whole.includes(title) ? whole.replace(title, '').trim() : ''
+}
+
 /** Whether a part of the title heads the page too, in which case it may be the page's own name. */
 function isShown(part: string, lines: readonly Line[]): boolean {
   return lines.some((line) => line.heading > 0 && line.linkWeight === 0 && line.text === part)
