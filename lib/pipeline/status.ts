@@ -3,7 +3,7 @@ import { analysisIsDue } from '../analyses/schedule.ts'
 import { crawlIsBusy } from '../frontier/dispatch.ts'
 import type { Context } from '../runtime/context.ts'
 import { isDue } from './due.ts'
-import { type Fault, listFaults } from './faults.ts'
+import { diskFaults, type Fault, listFaults } from './faults.ts'
 import { LANES } from './lease.ts'
 import { liveIndex } from './live-searcher.ts'
 
@@ -49,5 +49,6 @@ export async function readStatus(context: Context): Promise<Status> {
     },
   )
   const idle = !busy && (await live.isCurrent())
-  return { documents: live.searcher.size, idle, ...stored, faults: stored.faults.concat(live.fault ?? []) }
+  const faults = stored.faults.concat(live.fault ?? [], await diskFaults(context.config.dataDir))
+  return { documents: live.searcher.size, idle, ...stored, faults }
 }

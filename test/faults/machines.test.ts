@@ -115,7 +115,7 @@ test(
     const machines = []
     for (const role of ['worker', 'web'] as const) {
       const folder = tempFolder()
-      const disk = await mountSmallDisk(folder, 32)
+      const disk = await mountSmallDisk(folder, 64)
       machines.push({ folder, disk, node: await deployment.add(role, folder, disk.enter) })
     }
     const web = machines[1].node

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { DATABASE_FULL, diskFull } from '../../pipeline/faults.ts'
 import { importJsonLines } from '../../pipeline/import/json-lines.ts'
 import { MAX_LISTED_REJECTIONS } from '../../pipeline/import/report.ts'
 import { removePages } from '../../pipeline/pages.ts'
@@ -26,6 +27,12 @@ export function documentRoutes(api: Api, context: Context): void {
   api.removeAllContentTypeParsers()
   api.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body))
   let heldBytes = 0
+
+  function nameFullDisk(error: NodeJS.ErrnoException): never {
+    const { databaseUrl, dataDir } = context.config
+    if (error.code !== DATABASE_FULL) throw error
+    throw new Problem(507, diskFull(databaseUrl ? 'the database' : dataDir).detail)
+  }
 
   api.post(
     '/documents',
@@ -57,8 +64,8 @@ export function documentRoutes(api: Api, context: Context): void {
     },
     async (request) => {
       const body = (request.body ?? Buffer.alloc(0)) as Buffer<ArrayBuffer>
-      if (body.length <= SMALL_BODY_BYTES) return importJsonLines(context.sql, [body])
-      return (await context.use(threadTasks)).importLines(body)
+      if (body.length <= SMALL_BODY_BYTES) return importJsonLines(context.sql, [body]).catch(nameFullDisk)
+      return (await context.use(threadTasks)).importLines(body).catch(nameFullDisk)
     },
   )
 
