@@ -31,7 +31,7 @@ export const inspectionSchema = z.object({
       type: text,
       date: text,
       category: text,
-      linkScore: z.number().nullable(),
+      pageRank: z.number().nullable().describe("As a multiple of the average page's"),
     })
     .nullable(),
   linksIn: linksInSchema,

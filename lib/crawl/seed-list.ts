@@ -30,6 +30,7 @@ export function readSeedList(bytes: Uint8Array): SeedList {
   for (const { line, cells } of candidates(text)) {
     for (const cell of cells) {
       try {
+        if (cell.trim() === '') throw new InvalidSeedError('The row has no address.')
         if (cell.includes('\ufffd'))
           throw new InvalidSeedError('It is not in UTF-8. Save the file as CSV UTF-8.')
         list.urls.push(parseTypedUrl(cell))
@@ -82,7 +83,7 @@ function readTable(text: string, delimiter: string): Row[] {
 }
 
 function hasContent({ cells }: Row): boolean {
-  return /[^\s,;|"]/.test(cells.join('')) && !/^\s*#/.test(cells[0])
+  return /[^\s,;|"]/.test(cells.join('')) && !/^\s*(?:#|```)/.test(cells[0])
 }
 
 function cellCount(rows: Row[]): number {

@@ -22,7 +22,8 @@ export interface StoredPage {
   type: string | null
   date: string | null
   category: string | null
-  linkScore: number | null
+  /** As a multiple of the average page's. */
+  pageRank: number | null
 }
 
 export interface Inspection {
@@ -122,7 +123,7 @@ type PageRow = Omit<StoredPage, 'keywords'> & { url: string; origin: string; key
 async function readPage(sql: ISql, url: string, given: string): Promise<PageRow | undefined> {
   const [page] = await sql<PageRow[]>`
     SELECT url, origin, title, left(text, ${TEXT_SHOWN}) AS text, keywords, lang, type, to_json(date) AS date,
-      category, link_score AS "linkScore"
+      category, (SELECT rank FROM page_ranks WHERE page_id = pages.id) AS "pageRank"
     FROM pages WHERE url IN (${url}, ${given}) ORDER BY url = ${given} DESC LIMIT 1`
   return page
 }

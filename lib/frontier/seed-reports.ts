@@ -28,6 +28,9 @@ interface Tally {
   count: number
 }
 
+/** A seed is being revisited if it has one of this many of its host's next URLs. */
+const NEXT_IN_LINE = 200
+
 const PROGRESS: Partial<Record<State, keyof SeedReport['progress']>> = {
   queued: 'queued',
   indexed: 'indexed',
@@ -70,10 +73,16 @@ async function reportSeeds(sql: ISql, rest: Fragment): Promise<SeedReport[]> {
       SELECT seed_id AS "seedId", state, reason, count(*) FROM frontier
       WHERE seed_id = ANY(${rows.map(({ id }) => id)}::int[]) GROUP BY seed_id, state, reason`,
     sql<Standing[]>`
-      SELECT hosts.problem, hosts.problem_detail AS "problemDetail", coalesce(hosts.due_at <= now(), false) AS due,
-        page.reason, page.detail
-      FROM unnest(${starts.map(urlId)}::int8[], ${starts.map((url) => hostId(hostOf(url)))}::int8[])
-        WITH ORDINALITY AS given (url_id, host_id, place)
+      SELECT hosts.problem, hosts.problem_detail AS "problemDetail", page.reason, page.detail,
+        EXISTS (
+          SELECT FROM (
+            SELECT seed_id FROM frontier WHERE host_id = given.host_id AND due_at <= now()
+            ORDER BY due_at LIMIT ${NEXT_IN_LINE}) next
+          WHERE seed_id = given.seed_id) AS due
+      FROM unnest(
+        ${rows.map(({ id }) => id)}::int[], ${starts.map(urlId)}::int8[],
+        ${starts.map((url) => hostId(hostOf(url)))}::int8[]
+      ) WITH ORDINALITY AS given (seed_id, url_id, host_id, place)
       LEFT JOIN hosts ON hosts.id = given.host_id
       LEFT JOIN frontier page ON page.id = given.url_id
       ORDER BY place`,

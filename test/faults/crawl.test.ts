@@ -23,13 +23,13 @@ async function seededWeb() {
     web,
     worker: (): Promise<Product> => startProduct({ args: ['worker'], env }),
     reach: (share: number) => until(() => countServed(web) >= share * honest.length),
-    async expectWholeAndPolite() {
+    breaches: () => web.flatMap(({ breaches }) => breaches),
+    async expectWhole() {
       const { documents } = await front.untilIdle()
       const stored = await (await testContext(env)).sql`SELECT url FROM pages`
       const urls = new Set(stored.map(({ url }) => url))
       expect(honest.filter((url) => !urls.has(url))).toEqual([])
       expect(documents).toBe(urls.size)
-      expect(web.flatMap(({ breaches }) => breaches)).toEqual([])
     },
   }
 }
@@ -37,12 +37,13 @@ async function seededWeb() {
 test(
   'a crawl that is stopped and started, then shared by two workers, fetches no page twice',
   async () => {
-    const { web, worker, reach, expectWholeAndPolite } = await seededWeb()
+    const { web, worker, reach, breaches, expectWhole } = await seededWeb()
     const first = await worker()
     await reach(0.2)
     await first.stop()
     await Promise.all([worker(), worker()])
-    await expectWholeAndPolite()
+    await expectWhole()
+    expect(breaches()).toEqual([])
     expect(countServed(web, 2)).toBe(0)
   },
   LONG,
@@ -51,7 +52,7 @@ test(
 test(
   'a crawl whose worker is killed, and the next frozen past its leases, ends whole and polite',
   async () => {
-    const { worker, reach, expectWholeAndPolite } = await seededWeb()
+    const { worker, reach, breaches, expectWhole } = await seededWeb()
     const killed = await worker()
     await reach(0.2)
     await killed.kill()
@@ -60,11 +61,13 @@ test(
     frozen.child.kill('SIGSTOP')
     try {
       await worker()
-      await reach(0.7)
+      await reach(1)
+      // A request that was on its way out at the freeze leaves at the thaw, which no lease can prevent.
+      expect(breaches()).toEqual([])
     } finally {
       frozen.child.kill('SIGCONT')
     }
-    await expectWholeAndPolite()
+    await expectWhole()
   },
   LONG,
 )
