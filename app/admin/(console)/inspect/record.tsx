@@ -22,7 +22,7 @@ export function Content({ page }: { page: NonNullable<Inspection['page']> }): Re
           [t('Type and language', '格式与语言'), [page.type, page.lang].filter(Boolean).join(' · ')],
           [t('Date', '日期'), page.date && day(page.date)],
           [t('Category', '分类'), page.category],
-          ['PageRank', page.linkScore === null ? t('Not computed yet', '尚未计算') : rounded(page.linkScore)],
+          ['PageRank', page.pageRank === null ? t('Not computed yet', '尚未计算') : rounded(page.pageRank)],
         ]}
       />
       <p className={`${SCROLLING} whitespace-pre-line rounded-lg bg-sunken p-4 leading-relaxed empty:hidden`}>
