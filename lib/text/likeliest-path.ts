@@ -7,6 +7,7 @@ let lengths = new Uint16Array(0)
 /**
  * Cuts `text[start, end)` into the words whose frequencies have the greatest product, as jieba does before it
  * guesses at unknown words. Answers the offset at which each word ends.
+ * Unlike nodejieba, it takes a dictionary that can be changed, and spares each indexing thread 240 MB.
  */
 export function likeliestCuts(dictionary: Dictionary, text: string, start = 0, end = text.length): number[] {
   const length = end - start

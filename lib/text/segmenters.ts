@@ -69,7 +69,7 @@ export function segment(text: string, options: SegmentOptions = {}): Word[] {
     }
   }
   let rest = 0
-  // The operator's words are cut out first, as in a query.
+  // nodejieba cannot unlearn a word, so the operator's are cut out before it sees the text, as in a query.
   for (const [start, end] of method === 'jieba' ? operatorWords(folded, lexicon) : []) {
     cutBetween(rest, start)
     add(start, end)

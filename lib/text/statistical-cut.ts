@@ -1,6 +1,6 @@
 import { standardDictionary } from './dictionary.ts'
 import type { Span } from './dictionary-cuts.ts'
-import { jiebaWords } from './jieba-words.ts'
+import { jieba } from './jieba.ts'
 import { STOP_WORDS } from './stop-words.ts'
 
 /** After these, 把 is a measure word or starts a noun: a numeral, a demonstrative, a measure word, 的. */
@@ -11,7 +11,7 @@ const FREE_NOUN_FREQUENCY = 5000
 
 /** jieba's cut of a run of Han characters: the likeliest words, with a hidden Markov model for unknown ones. */
 export function statisticalCut(run: string): Span[] {
-  const words = jiebaWords(run)
+  const words = jieba().cut(run, true)
   const spans: Span[] = []
   let start = 0
   for (const [at, word] of words.entries()) {
