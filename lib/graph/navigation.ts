@@ -3,7 +3,7 @@ import type { LinkGraph } from './link-graph.ts'
 /** A link that more than this share of a site's pages carry is part of its template, not a writer's choice. */
 const TEMPLATE_SHARE = 0.25
 /** Fewer pages than this agree by chance. */
-const TEMPLATE_PAGES = 8
+export const TEMPLATE_PAGES = 8
 
 /**
  * A weight for each link of the graph. The copies of a site-wide link (a menu, a footer) share the weight of

@@ -2,7 +2,8 @@ import type { ISql } from 'postgres'
 import type { HubsAndAuthorities } from '../api/word-schemas.ts'
 import { urlId } from '../crawl/url.ts'
 import { hits } from '../graph/hits.ts'
-import { LinkList } from '../graph/link-graph.ts'
+import { type LinkGraph, LinkList } from '../graph/link-graph.ts'
+import { TEMPLATE_PAGES } from '../graph/navigation.ts'
 import { MAX_ALIAS_HOPS } from './nodes.ts'
 
 /** Kleinberg's bound on the pages that each result brings in by being linked from them. */
@@ -35,19 +36,11 @@ export async function hubsAndAuthorities(
   const list = new LinkList()
   for (const ends of found) {
     const [source, target] = ends.map((id) => numbers.get(id))
-    if (source === undefined || target === undefined) continue
-    // A site's template says nothing of a topic, unless it leads to one of the results.
-    const isTemplate = pages[target].siteWide && pages[source].host === pages[target].host
-    if (!isTemplate || (roots.has(ends[0]) && roots.has(ends[1]))) list.add(source, target)
+    if (source !== undefined && target !== undefined) list.add(source, target)
   }
   const graph = list.toGraph(pages.length)
   const { starts, sources } = graph
-  const isRoot = (page: number): boolean => roots.has(pages[page].id)
-  const weights = new Float32Array(sources.length)
-  for (let target = 0; target < pages.length; target++) {
-    for (let link = starts[target]; link < starts[target + 1]; link++)
-      weights[link] = isRoot(target) && isRoot(sources[link]) ? 1 : OUTER_WEIGHT
-  }
+  const weights = weigh(graph, pages, roots)
 
   const scores = hits(graph, weights)
   const [hubs, authorities] = [best(scores.hubs, limit), best(scores.authorities, limit)]
@@ -65,6 +58,21 @@ export async function hubsAndAuthorities(
         .map((hub) => ({ from: pages[hub].url, to: pages[target].url })),
     ),
   }
+}
+
+/** A site's template says nothing of a topic, and little where it leads from one result to another. */
+function weigh({ starts, sources }: LinkGraph, pages: Page[], roots: Set<number>): Float32Array {
+  const weights = new Float32Array(sources.length)
+  for (const [number, target] of pages.entries()) {
+    const [first, end] = [starts[number], starts[number + 1]]
+    for (let link = first; link < end; link++) {
+      const source = pages[sources[link]]
+      const isInner = roots.has(source.id) && roots.has(target.id)
+      if (!target.siteWide || source.host !== target.host) weights[link] = isInner ? 1 : OUTER_WEIGHT
+      else if (isInner) weights[link] = Math.min(1, TEMPLATE_PAGES / (end - first))
+    }
+  }
+  return weights
 }
 
 /** Pages outside the strongest community are left with scores that are only not yet 0. */

@@ -4,6 +4,7 @@ import { fold } from '../text/fold.ts'
 const term = z
   .string()
   .trim()
+  .overwrite((text) => text.replace(/\p{Zs}+/gu, ' '))
   .max(64, 'must be at most 64 characters')
   .refine((text) => /[\p{L}\p{N}]/u.test(text), 'must hold a letter, a digit or a Chinese character')
   .refine((text) => !/[\p{Cc}\p{Cs}]/u.test(text), 'must be one line of text')
@@ -36,7 +37,12 @@ export const stopWord = z.object({
 })
 export type StopWord = z.output<typeof stopWord>
 
-const terms = z.array(term).max(100, 'must be at most 100 words')
+/** A file reads these as several words. */
+const synonym = term.refine(
+  (text) => !/^\p{sc=Han}+( \p{sc=Han}+)+$/u.test(text),
+  'must be one word: put commas between Chinese words',
+)
+const terms = z.array(synonym).max(100, 'must be at most 100 words')
 
 export const synonymGroup = z
   .object({

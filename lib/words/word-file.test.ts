@@ -26,6 +26,19 @@ test.each([
     'sep=;\n2024 年整理;;\n;;\n词语;词频;词性\n云计算;5000;n\n优税猫;;nz\nEdu Trust认证;20;\n台中;;',
   ],
   ['columns in another order', 'Word,POS,Frequency\n云计算,n,5000\n优税猫,nz,\nEdu Trust认证,,20\n台中,,'],
+  [
+    'the word in a later column, beside others',
+    '序号,词性,词语,负责人,词频\n1,n,云计算,张,5000\n2,nz,优税猫,李,\n3,,Edu Trust认证,,20\n4,,台中,王,',
+  ],
+  [
+    'an empty first column and a total',
+    '\tword\tfreq\ttag\n\t云计算\t5 000\tn\n\t优税猫\t\tnz\n\tEdu Trust认证\t2.00E+01\n\t台中\nTotal\t5020',
+  ],
+  [
+    'full-width digits, a fixed space and fences',
+    '```\n云计算 ５０００ ｎ\n优税猫 nz\nEdu\u00a0Trust认证 20\n台中\n```',
+  ],
+  ['a header between spaces', 'word freq tag\n云计算 5000 n\n优税猫 nz\nEdu Trust认证 20\n台中'],
 ])('user words are read from a file with %s', (_, file) => {
   expect(read(USER_WORDS, file)).toEqual(WORDS)
 })
@@ -48,6 +61,8 @@ test.each([
   ["Snowball's comments", ' | a list\n请问\nplease   | politeness\n'],
   ['a title above a header', '停用词表\n停用词\n请问\nplease'],
   ['commas', '请问, please'],
+  ['any title above a header', 'Spring review\n\nword\n请问\nplease'],
+  ['a column of remarks', 'word,Remarks\n请问,礼貌用语\nplease,polite'],
 ])('stop words are read from a file with %s', (_, file) => {
   expect(read(STOP_LIST, file)).toEqual([{ word: '请问' }, { word: 'please' }])
 })
@@ -66,6 +81,7 @@ test('a faulty line is named, and the others are read', () => {
     { line: 3, error: expect.stringContaining('replacements') },
     { words: ['手机', '电话'], replacements: [] },
   ])
+  expect(read(USER_WORDS, 'word,count\n,5')).toEqual([{ line: 2, error: 'The word is missing in ",5".' }])
   expect(read(USER_WORDS, '我的词典\n甲乙,丙丁\n戊己 1.000').map(({ error }) => error)).toEqual([
     expect.stringContaining('title'),
     expect.stringContaining('part of speech'),

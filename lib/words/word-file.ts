@@ -1,21 +1,16 @@
 import { isUtf8 } from 'node:buffer'
 import { Problem } from '../api/problem.ts'
+import { findHeader, type Row, TITLE } from './header.ts'
 import { cellsOf, type WordList } from './word-lists.ts'
 
 export type WordFileItem<Entry> = { entry: Entry } | { line: number; error: string }
 
-interface Row {
-  line: number
-  text: string
-}
-
 /** A hundred synonyms of the greatest length fit. */
 const MAX_LINE_LENGTH = 20_000
-/** How far down a row of column names is looked for. */
-const HEADER_ROWS = 10
-/** Comments, Excel's note of its separator, and rows of empty cells. */
-const NOTHING = /^#|^sep=.?$|^[\s,;|，；"]*$/
-const TITLE = /词[典表库]|停用词|同义词|dictionary|word ?list|stop ?words|synonyms/i
+/** Comments, the fences around a pasted list, Excel's note of its separator, and rows of empty cells. */
+const NOTHING = /^\s*#|^```|^sep=.?$|^[\s,;|，；"]*$/
+/** The sum that a spreadsheet may end with. */
+const TOTAL = /^"?(total|合计|总计)"?[\t,;]/i
 
 /** Reads a file in jieba's or Solr's format, or as a spreadsheet saves it: each entry, or what is wrong with its line. */
 export function* readWordFile<Entry>(
@@ -31,15 +26,18 @@ export function* readWordFile<Entry>(
   const rows = new TextDecoder()
     .decode(bytes)
     .split(/\r\n?|\n/)
-    .map((text, at) => ({ line: at + 1, text: text.trim() }))
+    .map((text, at) => ({ line: at + 1, text: text.replace(/[^\S\t]+/g, ' ').replace(/^ | $/g, '') }))
     .filter(({ text }) => !NOTHING.test(text))
-  const header = headerIndex(list, rows)
+  const header = findHeader(list, rows)
+  if (header && list.name === 'words' && TOTAL.test(rows[rows.length - 1].text)) rows.pop()
   for (const [at, { line, text }] of rows.entries()) {
-    if (at <= header) continue
+    if (header && at <= header.at) continue
+    const arranged = header && text.length <= MAX_LINE_LENGTH ? header.arrange(text) : text
     if (text.length > MAX_LINE_LENGTH)
       yield { line, error: `The line is over ${MAX_LINE_LENGTH} characters long.` }
+    else if (arranged === undefined) yield { line, error: `The word is missing in "${text.slice(0, 80)}".` }
     else if (at === 0 && isTitle(rows)) yield { line, error: `"${text.slice(0, 80)}" was taken for a title.` }
-    else yield* entriesOf(list, text, line)
+    else yield* entriesOf(list, arranged.trim(), line)
   }
 }
 
@@ -67,14 +65,4 @@ function isTitle([first, second]: Row[]): boolean {
     cellsOf(first.text).length === 1 &&
     !/\s\d+(\s+[a-z]+)?$/.test(first.text)
   )
-}
-
-/** A lone "word" further down is a header only under what reads as titles; otherwise it is one of the words. */
-function headerIndex(list: WordList<unknown>, rows: Row[]): number {
-  const top = rows.slice(0, HEADER_ROWS).map(({ text }) => text.slice(0, MAX_LINE_LENGTH))
-  return top.findIndex((text, at) => {
-    const names = cellsOf(text).join(' ').replace(/\s+/g, ' ').toLowerCase()
-    const underTitles = top.slice(0, at).every((above) => TITLE.test(above) || /[:：]|\S+ \S+ \D/.test(above))
-    return names.length < 200 && list.header.test(names) && (names.includes(' ') || underTitles)
-  })
 }

@@ -17,8 +17,9 @@ export interface WordList<Entry> {
   schema: z.ZodType<Entry>
   /** Entries with one key are the same entry. */
   key(entry: Entry): string
-  /** Matches a row of column names, its cells joined by spaces. */
-  header: RegExp
+  /** The names that a spreadsheet may give each column, and the column that every header has. */
+  columns: RegExp[]
+  keyColumn: number
   /** The entries of a line, not yet validated. */
   parse(line: string): unknown[]
   format(entry: Entry): string
@@ -33,10 +34,10 @@ export function cellsOf(line: string): string[] {
     .filter((cell) => cell !== '')
 }
 
-const NUMBER = /^[-+]?\d[\d,.]*$/
+const NUMBER = /^[-+]?\d[\d,. ]*(e[-+]?\d+)?$/i
 /** `word frequency tag`, the last two optional. A Latin word after Latin text is more of the word, not its tag. */
 const JIEBA_LINE =
-  /^(.+?)(?:\s+([-+]?\d[\d,.]*))?(?:(?<=\s[\d,.]+|[^\0-\u024f])\s+([a-z]+)|\s+(n[rstz]?|[vad]|eng))?$/i
+  /^(.+?)(?:\s+([-+]?[\d０-９][\d０-９,.]*))?(?:(?<=\s[\d,.]+|[^\0-\u024f])\s+([a-zａ-ｚ]+)|\s+(n[rstz]?|[vad]|eng))?$/i
 /** What jieba's own list gives its rarest words. */
 const LEAST_FREQUENCY = 3
 /** No valid line is longer, and the pattern above is quadratic in the spaces of one that is. */
@@ -46,11 +47,12 @@ function parseUserWord(line: string): unknown[] {
   const cells = cellsOf(line)
   const spaced =
     cells.length === 1 && cells[0].length <= LONGEST_JIEBA_LINE ? JIEBA_LINE.exec(cells[0]) : null
-  const [word, ...rest] = spaced?.slice(1).filter(Boolean) ?? cells
+  const [word, ...others] = spaced?.slice(1).filter(Boolean) ?? cells
+  const rest = others.map((cell) => cell.normalize('NFKC'))
   const number = rest.find((cell) => NUMBER.test(cell))
   const tag = rest.filter((cell) => cell !== number).join(' ')
   // 1.000 is a thousand in much of the world and one in the rest: as text it fails validation.
-  const frequency = number && !/\.\d{3}$/.test(number) ? Number(number.replace(/,(?=\d{3})/g, '')) : number
+  const frequency = number && !/\.\d{3}$/.test(number) ? Number(number.replace(/[, ](?=\d{3})/g, '')) : number
   return [{ word, frequency, tag: tag.toLowerCase() || null }]
 }
 
@@ -59,8 +61,12 @@ export const USER_WORDS: WordList<UserWord> = {
   noun: 'user word',
   schema: userWord,
   key: ({ word }) => fold(word),
-  header:
-    /^(words?|terms?|词[语条汇]?|单词)( (freq(uency)?|count|weight|tag|pos|part of speech|词频|频[率次]|权重|词性))*$/,
+  columns: [
+    /^(words?|terms?|词[语条汇]?|单词)$/,
+    /^(freq(uency)?|count|weight|词频|频[率次]|权重)$/,
+    /^(tag|pos|part of speech|词性)$/,
+  ],
+  keyColumn: 0,
   parse: parseUserWord,
   // Without a frequency, the 10 of "windows 10" would be read back as one.
   format: ({ word, frequency, tag }) =>
@@ -74,7 +80,8 @@ export const STOP_LIST: WordList<StopWord> = {
   noun: 'stop word',
   schema: stopWord,
   key: ({ word }) => fold(word),
-  header: /^((stop[ _]?)?words?|停[用止]词|词语)$/,
+  columns: [/^((stop[ _]?)?words?|停[用止]词|词语)$/],
+  keyColumn: 0,
   // In Snowball's lists, which Solr ships, a bar starts a comment. Signs are never searched for anyway.
   parse: (line) =>
     cellsOf(line.replace(/(^|\s)\|.*/, ''))
@@ -111,7 +118,8 @@ export const SYNONYMS: WordList<SynonymGroup> = {
   noun: 'synonym group',
   schema: synonymGroup,
   key: ({ words, replacements }) => `${sortedTerms(words)} => ${sortedTerms(replacements)}`,
-  header: /^((words?|terms?|[原主]?词语?) )?((synonyms?|[同近]义词)[ _]?\d* ?)+$/,
+  columns: [/^(words?|terms?|[原主]?词语?)$/, /^(synonyms?|[同近]义词)[ _]?\d*$/],
+  keyColumn: 1,
   parse: parseSynonyms,
   format: ({ words, replacements }) =>
     [words, replacements]
