@@ -7,6 +7,7 @@ import { freePort } from '../lib/db/cluster/free-port.ts'
 import { tempFolder } from '../test/harness/folder.ts'
 import { spawnProgram } from '../test/harness/product.ts'
 import { until } from '../test/harness/wait.ts'
+import { type Peer, send } from './feed.ts'
 
 const PREFIX = join(homedir(), '.cache/lanshan/solr')
 const INSTALLED = join(PREFIX, 'libexec/apache-solr')
@@ -19,6 +20,7 @@ const SCHEMA = `<schema name="pages" version="1.6">
     <filter name="cjkBigram"/><filter name="porterStem"/>
   </analyzer></fieldType>
   <field name="_version_" type="long" indexed="false" stored="false"/>
+  <field name="id" type="string" indexed="false" stored="false"/>
   <field name="url" type="string"/><field name="title" type="words"/><field name="text" type="words"/>
   <uniqueKey>url</uniqueKey>
 </schema>`
@@ -30,16 +32,6 @@ const CONFIG = `<config>
   <requestHandler name="/select" class="solr.SearchHandler"/>
 </config>`
 
-export interface Solr {
-  /** Of the core, which has the fields `url`, `title` and `text`. */
-  url: string
-  pid: number
-  add(jsonLines: Buffer<ArrayBuffer>): Promise<void>
-  /** Resolves once what was added is durable and searchable. */
-  commit(): Promise<void>
-  stop(): Promise<unknown>
-}
-
 /** Installs Solr on first use, which needs micromamba and Java 17. Its jars run on any processor. */
 function install(): void {
   if (existsSync(INSTALLED)) return
@@ -49,7 +41,7 @@ function install(): void {
   })
 }
 
-export async function startSolr(): Promise<Solr> {
+export async function startSolr(): Promise<Peer> {
   install()
   const home = tempFolder()
   mkdirSync(join(home, 'pages/conf'), { recursive: true })
@@ -77,19 +69,16 @@ export async function startSolr(): Promise<Solr> {
   }, 'Solr to start')
 
   async function post(path: string, body: BodyInit): Promise<void> {
-    const response = await fetch(url + path, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body,
-    })
-    const answer = await response.text()
-    if (!response.ok) throw new Error(`Solr answered ${response.status}: ${answer}`)
+    await send(url + path, { method: 'POST', headers: { 'content-type': 'application/json' }, body })
   }
   return {
     url,
     pid: server.child.pid as number,
     add: (jsonLines) => post('/update/json/docs', jsonLines),
-    commit: () => post('/update?commit=true', '[]'),
+    async commit(): Promise<number> {
+      await post('/update?commit=true', '[]')
+      return (await send<{ response: { numFound: number } }>(`${url}/select?q=*:*&rows=0`)).response.numFound
+    },
     stop: server.stop,
   }
 }
