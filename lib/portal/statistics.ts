@@ -74,17 +74,18 @@ export async function countQueries(
   request: Period & { kind: 'top' | 'empty'; offset: number; limit: number },
 ): Promise<{ items: QueryCount[]; total: number }> {
   const chosen = sql`at >= ${startOf(request)} ${request.kind === 'empty' ? sql`and hits = 0` : sql``}`
-  const [items, [{ total }]] = await Promise.all([
-    // Distinct visitors need a sort, so they are counted only for the queries of this page.
-    sql<QueryCount[]>`
-      with page as (
-        select query, count(*) as searches from searches where ${chosen}
-        group by query order by searches desc, query collate "C" offset ${request.offset} limit ${request.limit}
-      )
+  // Distinct visitors need a sort, so they are counted only for the queries of this page.
+  const [list] = await sql<{ items: QueryCount[]; total: number }[]>`
+    with counts as (select query, count(*) as searches from searches where ${chosen} group by query),
+    page as (
+      select * from counts order by searches desc, query collate "C" offset ${request.offset} limit ${request.limit}
+    ),
+    items as (
       select query, page.searches, count(distinct visitor) as visitors, ${clickColumns(sql)}, max(hits) as hits
-      from page join searches using (query) where ${chosen}
-      group by query, page.searches order by page.searches desc, query collate "C"`,
-    sql`select count(*) as total from (select from searches where ${chosen} group by query) as queries`,
-  ])
-  return { items, total }
+      from page join searches using (query) where ${chosen} group by query, page.searches
+    )
+    select coalesce(json_agg(items order by searches desc, query collate "C"), '[]') as items,
+      (select count(*) from counts) as total
+    from items`
+  return list
 }
