@@ -1,13 +1,12 @@
-import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isDue } from '../lib/pipeline/due.ts'
-import { LANES, type Lane } from '../lib/pipeline/lease.ts'
+import { isLeased, LANES, type Lane } from '../lib/pipeline/lease.ts'
 import { indexQueue } from '../lib/pipeline/queues.ts'
 import { WORK_CHANNEL } from '../lib/pipeline/segments.ts'
 import type { Context } from '../lib/runtime/context.ts'
 
-/** Leases keep a lane to one worker. The key is this process's own, so a dead worker's job blocks nobody. */
-const PROCESS_KEY = randomUUID()
+/** Leases keep a lane to one worker. A job's key changes this often, so a dead worker's job blocks nobody. */
+const KEY_LIFE_MS = 5000
 const LOOK_EVERY_MS = 100
 
 /** The sweep: the first also starts to listen, so that later ones only back up the notifications. */
@@ -18,7 +17,9 @@ export async function sweepIndexWork(context: Context): Promise<void> {
 
 async function enqueueDue({ sql, queues }: Context): Promise<void> {
   const enqueue = async (lane: Lane): Promise<void> => {
-    if (await isDue(sql, lane)) await queues.add(indexQueue, { lane }, { key: `${lane}-${PROCESS_KEY}` })
+    // The holder of a lease looks for more work after giving it up.
+    if (!(await isDue(sql, lane)) || (await isLeased(sql, lane))) return
+    await queues.add(indexQueue, { lane }, { key: `${lane}-${Math.floor(Date.now() / KEY_LIFE_MS)}` })
   }
   await Promise.all(LANES.map(enqueue))
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import type { ISql, Sql } from 'postgres'
+import type { Fragment, ISql, Sql } from 'postgres'
 
 /** Each kind of index work is done by one process at a time, beside the other kinds. */
 export const LANES = ['commit', 'upkeep', 'check'] as const
@@ -31,7 +31,7 @@ export async function withLease(
     INSERT INTO index_leases AS held VALUES (${lane}, ${name}, pg_backend_pid(), ${expiry})
     ON CONFLICT (lane) DO UPDATE
     SET name = excluded.name, backend = excluded.backend, expires_at = excluded.expires_at
-    WHERE held.expires_at < now() OR NOT EXISTS (SELECT FROM pg_stat_activity WHERE pid = held.backend)`
+    WHERE NOT (${inForce(sql)})`
   if (count === 0) return false
 
   // A renewal or release that fails only lets the lease run out.
@@ -47,6 +47,14 @@ export async function withLease(
     clearInterval(renewal)
     await sql`DELETE FROM index_leases WHERE name = ${name}`.catch(() => {})
   }
+}
+
+function inForce(sql: Sql): Fragment {
+  return sql`held.expires_at >= now() AND EXISTS (SELECT FROM pg_stat_activity WHERE pid = held.backend)`
+}
+
+export async function isLeased(sql: Sql, lane: Lane): Promise<boolean> {
+  return (await sql`SELECT FROM index_leases held WHERE lane = ${lane} AND ${inForce(sql)}`).count > 0
 }
 
 /** Throws unless the lease is still held, and keeps it from being taken until the transaction ends. */

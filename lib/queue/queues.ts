@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Backend, BackendQueue, QueueServers } from './backend.ts'
 import type { QueueName, Queues } from './queue.ts'
 
@@ -5,6 +6,8 @@ import type { QueueName, Queues } from './queue.ts'
 const STALLED_CHECK_MS = 15_000
 /** A new job wakes a worker at once; this only bounds a lost wake-up. */
 const IDLE_POLL_SECONDS = 10
+/** Once its jobs are done, a stopping worker waits this long for a queue server that may be away. */
+const FAREWELL_MS = 3000
 
 /** Loads BullMQ and connects on first use, which most commands never reach. */
 export function openQueues(servers: () => Promise<QueueServers>, onError: (error: Error) => void): Queues {
@@ -44,12 +47,22 @@ export function openQueues(servers: () => Promise<QueueServers>, onError: (error
       return { waiting: waiting + prioritized, active, delayed }
     },
     async consume(queue, concurrency, handle) {
-      const worker = (await backend()).worker(queue.name, (job) => handle(job.data as never), {
+      const running = new Set<Promise<void>>()
+      function run({ data }: { data: unknown }): Promise<void> {
+        const job = handle(data as never).finally(() => running.delete(job))
+        running.add(job)
+        return job
+      }
+      const worker = (await backend()).worker(queue.name, run, {
         concurrency,
         stalledInterval: STALLED_CHECK_MS,
         drainDelay: IDLE_POLL_SECONDS,
       })
-      return () => worker.close()
+      return async () => {
+        const closed = worker.close()
+        await Promise.allSettled(running)
+        await Promise.race([closed, sleep(FAREWELL_MS, undefined, { ref: false })])
+      }
     },
     async clear(queue) {
       await (await open(queue)).obliterate({ force: true })

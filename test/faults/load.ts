@@ -95,7 +95,12 @@ export class Load {
     await this.stop()
     // A damaged segment's pages are missing from results until it is replaced.
     if (!afterDamage) assert.equal(this.counts.emptySearches, 0)
-    for (const web of nodes.web) await web.untilIdle()
+    for (const id of this.seedIds) await nodes.web[0].api('PATCH', `/api/v1/seeds/${id}`, { delayMs: 0 })
+    for (const web of nodes.web) {
+      await web.untilIdle().catch((error) => {
+        throw new Error([error.message, ...nodes.worker.map((worker) => worker.output())].join('\n'))
+      })
+    }
 
     const onAll = async (query: string): Promise<Hit[]> => {
       const [first, ...others] = await Promise.all(nodes.web.map((web) => listAll(web, query)))
