@@ -1,5 +1,5 @@
-import { standardDictionary } from '../text/dictionary.ts'
-import { fold } from '../text/fold.ts'
+import { NO_NODE, ROOT, standardDictionary } from '../text/dictionary.ts'
+import { CODE_MASK, classify, fold } from '../text/fold.ts'
 import { isHan } from '../text/han.ts'
 import { likeliestCuts } from '../text/likeliest-path.ts'
 import type { Candidate } from './candidate.ts'
@@ -29,8 +29,24 @@ export function wordsOver(text: string, start: number, end: number): { words: st
   return { words, isAligned }
 }
 
+const foldedAt = (text: string, at: number): number => classify(text.charCodeAt(at)) & CODE_MASK
+
+/** Whether a dictionary word starts shortly before `edge` and goes on past it. Most edges need no more thought. */
+function isCrossed(text: string, edge: number): boolean {
+  if (edge >= text.length) return false
+  const dictionary = standardDictionary()
+  for (let start = Math.max(0, edge - 2); start < edge; start++) {
+    let node = ROOT
+    for (let at = start; at <= edge && node !== NO_NODE; at++)
+      node = dictionary.step(node, foldedAt(text, at))
+    if (node !== NO_NODE) return true
+  }
+  return false
+}
+
 /** 传人 is an accident in 宣传人员, where it straddles two words, but not in 龙的传人. */
 function isAccident(text: string, { start, end }: Mark): boolean {
+  if (!isCrossed(text, start) && !isCrossed(text, end)) return false
   const { words, isAligned } = wordsOver(text, start, end)
   return words.length > 1 && !isAligned
 }

@@ -11,6 +11,7 @@ export class Candidate {
   /** The addresses of the near-duplicates folded into it. */
   readonly duplicates: string[] = []
   readonly fingerprint: number
+  private host: string | undefined = undefined
   private stored: StoredDocument | undefined = undefined
 
   constructor(
@@ -37,7 +38,8 @@ export class Candidate {
   }
 
   get site(): string {
-    return this.searcher.label(this.doc, 'host')
+    this.host ??= this.searcher.label(this.doc, 'host')
+    return this.host
   }
 
   /** This and the next are in positions: ideographs and words. */

@@ -86,10 +86,10 @@ export class Listing {
   private otherSites(window: readonly Candidate[]): Candidate[] {
     const { site, tier } = window[0]
     const wanted = FIRST_PAGE - SITE_PLACES - window.filter((other) => other.site !== site).length
-    if (wanted <= 0 || window[WINDOW - 1].tier !== tier) return []
-    return this.retrieval
-      .elsewhere(site, tier, window, wanted)
-      .filter(({ firstScore }) => firstScore >= GOOD_SHARE * window[SITE_PLACES].firstScore)
+    const good = GOOD_SHARE * window[SITE_PLACES].firstScore
+    const last = window[WINDOW - 1]
+    if (wanted <= 0 || last.tier !== tier || last.firstScore < good) return []
+    return this.retrieval.elsewhere(site, tier, window, wanted).filter(({ firstScore }) => firstScore >= good)
   }
 
   private takeFromWindow(): Candidate | undefined {

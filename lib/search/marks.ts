@@ -33,40 +33,54 @@ const kindAt = (text: string, at: number): number =>
   at < 0 || at >= text.length ? SEPARATOR : classify(text.codePointAt(at) as number) >> KIND_SHIFT
 const spelling = (part: Term): string => exactWord(part) ?? part
 
+/** The bucket of the UTF-16 units that were not met yet, and of surrogates, which are always looked at closely. */
+const UNSORTED = 0
+const bucketOf = (code: number): number => 1 + (code % 255)
+/** For each UTF-16 unit, the bucket of the code that it folds to. A scan costs two table reads a character. */
+const buckets = new Uint8Array(0x10000)
+
+/** The next place before `to` whose bucket is wanted, or else `to`. */
+function nextWanted(text: string, at: number, to: number, isWanted: Uint8Array): number {
+  while (at < to && isWanted[buckets[text.charCodeAt(at)]] === 0) at++
+  return at
+}
+
 /**
  * Finds a query's words in text as the page wrote it. Tokenizing and stemming whole pages would cost more
  * than the search, so only places that begin like a needle are tokenized.
  */
 export class Marker {
-  private readonly byFirstCode = new Map<number, Needle[]>()
-  /** A bit for each needle's first code, hashed, so that most characters cost no map look-up. */
-  private readonly firstCodes = new Int32Array(32)
+  private readonly firstCodes: number[]
+  private readonly isWanted = new Uint8Array(256)
 
   constructor(readonly needles: readonly Needle[]) {
-    for (const needle of needles) {
-      const code = spelling(needle.parts[0]).codePointAt(0) as number
-      this.byFirstCode.set(code, [...(this.byFirstCode.get(code) ?? []), needle])
-      this.firstCodes[(code >> 5) & 31] |= 1 << code
-    }
+    this.firstCodes = needles.map(({ parts }) => spelling(parts[0]).codePointAt(0) as number)
+    this.isWanted[UNSORTED] = 1
+    for (const code of this.firstCodes) this.isWanted[bucketOf(code)] = 1
   }
 
   /** The marks that start from `from` up to `to`, in order. They may overlap. */
   find(text: string, from = 0, to = text.length): Mark[] {
     const marks: Mark[] = []
-    let previousKind = kindAt(text, from - 1)
-    for (let at = from; at < to; at++) {
-      const classified = classify(text.codePointAt(at) as number)
-      const kind = classified >> KIND_SHIFT
-      const code = kind === LIGATURE ? text[at].normalize('NFKC').charCodeAt(0) : classified & CODE_MASK
-      const isInsideWord = kind === previousKind && (kind === LETTER || kind === DIGIT)
-      previousKind = kind
-      if (isInsideWord || (this.firstCodes[(code >> 5) & 31] & (1 << code)) === 0) continue
-      for (const needle of this.byFirstCode.get(code) ?? []) {
-        const end = needleEnd(text, at, needle)
-        if (end >= 0) marks.push({ start: at, end, needle })
-      }
+    for (let at = nextWanted(text, from, to, this.isWanted); at < to; ) {
+      this.addMarksAt(text, at, marks)
+      at = nextWanted(text, at + 1, to, this.isWanted)
     }
     return marks
+  }
+
+  private addMarksAt(text: string, at: number, marks: Mark[]): void {
+    const { needles, firstCodes } = this
+    const written = text.codePointAt(at) as number
+    const classified = classify(written)
+    const kind = classified >> KIND_SHIFT
+    const code = kind === LIGATURE ? text[at].normalize('NFKC').charCodeAt(0) : classified & CODE_MASK
+    if (written < 0xd800 || (written > 0xdfff && written <= 0xffff)) buckets[written] = bucketOf(code)
+    if ((kind === LETTER || kind === DIGIT) && kindAt(text, at - 1) === kind) return
+    for (let index = 0; index < needles.length; index++) {
+      const end = firstCodes[index] === code ? needleEnd(text, at, needles[index]) : -1
+      if (end >= 0) marks.push({ start: at, end, needle: needles[index] })
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Phrase } from '../query/condition.ts'
 import { partialMatch } from '../query/plan-partial.ts'
 import type { Searcher } from '../query/searcher.ts'
+import type { TermView } from '../query/term-view.ts'
 import { fold } from '../text/fold.ts'
 import { HAN_RUNS } from '../text/han.ts'
 import type { Term } from '../text/terms.ts'
@@ -31,6 +32,7 @@ export class Needles {
   /** The coverage of a passage that has every word. */
   readonly coverage: number = 0
   private readonly words: Needle[] = []
+  private readonly rarest: TermView[] = []
   private readonly markers: Partial<Record<Tier, Marker>> = {}
 
   constructor(
@@ -43,10 +45,17 @@ export class Needles {
       if (phrases.length === 0) continue
       // Alternatives and synonyms are one word: a passage needs only one of them.
       const word = this.words.length
-      const weight = this.rarity(phrases[0])
+      const rarest = this.rarestIn(phrases[0])
+      const weight = rarest.idf
+      this.rarest.push(rarest)
       for (const phrase of phrases) this.words.push({ parts: partsOf(phrase), word, weight })
       this.coverage += weight
     }
+  }
+
+  /** The coverage at which to stop reading a page: that of the words which the index has for it. */
+  coverageOf(doc: number): number {
+    return this.rarest.reduce((sum, view) => sum + (view.impact(doc) > 0 ? view.idf : 0), 0)
   }
 
   marker(tier: Tier): Marker {
@@ -64,7 +73,7 @@ export class Needles {
     for (const run of fold(wanted).match(HAN_RUNS) ?? []) if (run.length > 2) add([run], TYPED_RUN_WEIGHT)
     if (tier === 'partial') {
       for (const phrase of phrasesIn(partialMatch(plan)))
-        add(partsOf(phrase), PIECE_SHARE * this.rarity(phrase))
+        add(partsOf(phrase), PIECE_SHARE * this.rarestIn(phrase).idf)
     } else if (tier === 'characters') {
       for (const run of this.words.flatMap(({ parts }) => parts.filter(isIdeographic))) {
         for (const character of run) add([character], PIECE_SHARE * this.searcher.term(character).idf)
@@ -73,7 +82,7 @@ export class Needles {
     return [...needles.values()]
   }
 
-  private rarity({ terms }: Phrase): number {
-    return terms.reduce((most, term) => Math.max(most, this.searcher.term(term).idf), 0)
+  private rarestIn({ terms }: Phrase): TermView {
+    return terms.map((term) => this.searcher.term(term)).reduce((a, b) => (b.idf > a.idf ? b : a))
   }
 }

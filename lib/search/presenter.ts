@@ -53,14 +53,13 @@ export class Presenter {
     }
   }
 
-  private snippet({ page, tier }: Candidate): Snippet {
+  private snippet({ doc, page, tier }: Candidate): Snippet {
     if (page.meta?.nosnippet) return openingOf('')
     const description = String(page.meta?.description ?? '')
     const text = afterTitle(page)
     const texts = [text, description, page.comments ?? '', page.aside ?? '']
-    return (
-      snippetOf(texts, this.needles.marker(tier), this.needles.coverage) ?? openingOf(description || text)
-    )
+    const enough = this.needles.coverageOf(doc)
+    return snippetOf(texts, this.needles.marker(tier), enough) ?? openingOf(description || text)
   }
 
   private missing(doc: number): string[] {

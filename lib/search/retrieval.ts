@@ -1,15 +1,31 @@
 import type { Total } from '../query/candidates.ts'
 import type { Scored } from '../query/collector.ts'
-import { all, type Condition, filtered, not } from '../query/condition.ts'
+import { all, type Condition, filtered, isPlainTerm, not } from '../query/condition.ts'
 import { fullMatch, type Plan, type WeightedTerm } from '../query/plan.ts'
 import { partialMatch } from '../query/plan-partial.ts'
 import type { Searcher } from '../query/searcher.ts'
 import { Candidate, type Tier } from './candidate.ts'
+import { MAX_DEPTH } from './types.ts'
 
 export interface RetrievalOptions {
   order: 'score' | 'date' | 'index'
   fullOnly: boolean
   explain: boolean
+}
+
+const alternativesOf = (condition: Condition): readonly Condition[] =>
+  condition.kind === 'any' ? condition.of.flatMap(alternativesOf) : [condition]
+
+/** Asked at nearly every search of a single site, and the answer holds until the searcher is refreshed. */
+const hostCounts = new WeakMap<Searcher, { version: number; count: number }>()
+
+function countHosts(searcher: Searcher): number {
+  let known = hostCounts.get(searcher)
+  if (known?.version !== searcher.version) {
+    known = { version: searcher.version, count: searcher.labels('host').length }
+    hostCounts.set(searcher, known)
+  }
+  return known.count
 }
 
 /** What the engine finds for one query, before anything is rescored. */
@@ -47,8 +63,8 @@ export class Retrieval {
 
   /** The best matches of a tier that are not on this site. */
   elsewhere(host: string, tier: Tier, listed: readonly Candidate[], limit: number): Candidate[] {
+    if (countHosts(this.searcher) === 1) return []
     const offSite = not(filtered({ name: 'site', host, path: '' }))
-    if (this.searcher.count(offSite).value === 0) return []
     return this.besides(listed, all([offSite, tier === 'full' ? this.full : this.anyMatch]), tier, limit)
   }
 
@@ -65,7 +81,15 @@ export class Retrieval {
   }
 
   count(): Total {
-    return this.searcher.count(this.anyMatch)
+    const { searcher, anyMatch } = this
+    if (isPlainTerm(anyMatch)) return { value: searcher.term(anyMatch.terms[0]).df, exact: true }
+    // More pages than anyone can page through are estimated, as if words occurred independently.
+    const counts = alternativesOf(anyMatch).flatMap((one) =>
+      isPlainTerm(one) ? searcher.term(one.terms[0]).df : [],
+    )
+    if (!counts.some((count) => count > MAX_DEPTH)) return searcher.count(anyMatch)
+    const withNone = counts.reduce((share, count) => share * (1 - count / searcher.size), 1)
+    return { value: Math.round(searcher.size * (1 - withNone)), exact: false }
   }
 
   private take(

@@ -1,6 +1,7 @@
 import { QueryLimitError } from '../query/parse.ts'
 import type { Searcher } from '../query/searcher.ts'
 import { corrections } from '../text/corrections.ts'
+import { standardDictionary } from '../text/dictionary.ts'
 import type { Lexicon } from '../text/lexicon.ts'
 import type { Candidate } from './candidate.ts'
 import { vocabularyOf } from './index-vocabulary.ts'
@@ -10,7 +11,7 @@ import { inference } from './models/inference.ts'
 import { tfidf } from './models/tfidf.ts'
 import { Needles } from './needles.ts'
 import { Presenter } from './presenter.ts'
-import { type Reading, readQuery } from './reading.ts'
+import { isIdeographic, type Reading, readQuery } from './reading.ts'
 import { RELATED_SOURCES, relatedSearches } from './related.ts'
 import { Retrieval, type RetrievalOptions } from './retrieval.ts'
 import { likePage } from './similar.ts'
@@ -80,22 +81,35 @@ function find(searcher: Searcher, request: SearchRequest, lexicon?: Lexicon): Fo
   }
 
   const reading = readQuery(query, lexicon)
-  if (similar) return retrieve(likePage(searcher, similar, reading.plan))
+  if (similar) return { ...likePage(searcher, similar, reading.plan, options), correction: null }
   const typed = retrieve(reading)
-  if (order === 'score' && !options.fullOnly) {
-    const { retrieval, window } = typed
-    if (window.length < WINDOW) window.push(...widen(retrieval, window))
-    else if (reading.wanted !== '') window.push(...retrieval.titled(reading.wanted, window, MAX_TITLED))
+  const { retrieval, window } = typed
+  const isRanked = order === 'score' && !options.fullOnly
+  if (isRanked && window.length === WINDOW && reading.wanted !== '') {
+    window.push(...retrieval.titled(reading.wanted, window, MAX_TITLED))
   }
-  if (!correct || typed.window.length > 0) return typed
-  for (const correction of corrections(query, vocabularyOf(searcher))) {
-    try {
-      const corrected = retrieve(readQuery(correction, lexicon), correction)
-      if (corrected.window.length > 0) return corrected
-    } catch (error) {
-      // A correction may be longer than the limit that the typed query kept.
-      if (!(error instanceof QueryLimitError)) throw error
+
+  const mayCorrect = correct && window.length === 0
+  const correctsFirst = mayCorrect && hasUnknownWord(reading)
+  const early = correctsFirst ? corrected() : undefined
+  if (early) return early
+  if (isRanked) window.push(...widen(retrieval, window))
+  return (mayCorrect && !correctsFirst && window.length === 0 && corrected()) || typed
+
+  function corrected(): Found | undefined {
+    for (const correction of corrections(query, vocabularyOf(searcher))) {
+      try {
+        const found = retrieve(readQuery(correction, lexicon), correction)
+        if (found.window.length > 0) return found
+      } catch (error) {
+        // A correction may be longer than the limit that the typed query kept.
+        if (!(error instanceof QueryLimitError)) throw error
+      }
     }
+    return undefined
   }
-  return typed
 }
+
+/** A non-word such as 按装 is likelier a slip than meant by its characters; a word such as 驾照 is not. */
+const hasUnknownWord = ({ plan }: Reading): boolean =>
+  plan.words.some(({ text }) => !isIdeographic(text) || !standardDictionary().has(text))

@@ -14,10 +14,11 @@ const MAX_READ = 2000
 /** The characters of a word still belong together with this many others among them: about one clause. */
 const MOST_BETWEEN = 16
 
-// jieba's parts of speech.
-const NAME = /^n[rstz]/
-const COMMON_NOUN = /^ng?$/
-const CONTENT_WORD = /^[nva]/
+// jieba's parts of speech. It tags many common words, 小狗 among them, as persons, and some nouns as `zg`.
+const PLACE_OR_BODY = /^n[st]/
+const PERSON_OR_UNKNOWN = /^(nr|$)/
+const FREE_NOUN = /^(n|zg)$/
+const CONTENT_WORD = /^([nva]|zg)/
 
 const tagOf = (word: string): string => standardDictionary().tag(word) ?? ''
 /** The character that says what a noun is: the last, or the one before an empty suffix, as in 裙子. */
@@ -38,9 +39,7 @@ export function widen(retrieval: Retrieval, found: readonly Candidate[]): Candid
     const marks = marker.find(text)
     return asked.some((word) => {
       const own = marks.filter(({ needle }) => word.includes(needle.parts[0]))
-      return (
-        areTogether(word, own) || (!NAME.test(tagOf(word)) && own.some((mark) => means(word, text, mark)))
-      )
+      return areTogether(word, own) || own.some((mark) => means(word, text, mark))
     })
   })
 }
@@ -55,14 +54,17 @@ function areTogether(word: string, marks: readonly Mark[]): boolean {
 }
 
 /**
- * Whether a character means here what it does in `word`: it is a word of its own (一只狗 for 小狗), or it is the
- * head of `word` and begins or heads a common noun (狗粮, 猎狗). Neither holds for the 本 of 本地.
+ * Whether a character means here what it does in `word`: it is a word of its own (一只狗 for 小狗), or it heads
+ * both `word` and a common noun (猎狗). Neither holds for the 本 of 本地, and a surname means nothing.
  */
 function means(word: string, text: string, { start, end, needle }: Mark): boolean {
   const [character] = needle.parts
-  const isHead = character === headOf(word) && tagOf(character).startsWith('n')
-  if (!isHead && !CONTENT_WORD.test(tagOf(character))) return false
+  const isHead = character === headOf(word)
+  if (PLACE_OR_BODY.test(tagOf(word)) || !CONTENT_WORD.test(tagOf(character))) return false
+  if (!isHead && PERSON_OR_UNKNOWN.test(tagOf(word))) return false
   const [written] = wordsOver(text, start, end).words
   if (written === character) return true
-  return isHead && COMMON_NOUN.test(tagOf(written)) && [written[0], headOf(written)].includes(character)
+  return (
+    isHead && headOf(written) === character && [character, written].every((one) => FREE_NOUN.test(tagOf(one)))
+  )
 }

@@ -1,3 +1,4 @@
+import { standardDictionary } from './dictionary.ts'
 import { fold } from './fold.ts'
 import { fromInitials } from './from-initials.ts'
 import { fromPinyin, type Reading } from './from-pinyin.ts'
@@ -49,7 +50,14 @@ function homophones(run: string, vocabulary: Vocabulary): string[] {
   if (vocabulary.count(run) > 0) return []
   const kept = ({ pieces }: Reading): number =>
     [...pieces.join('')].filter((character, at) => character === run[at]).length
-  return fromPinyin(syllablesOf(run).join("'"), vocabulary)
+  // Of the thousands of pairs that sound alike, only these are worth a look-up in the index.
+  const isLikely = (pair: string): boolean =>
+    run.includes(pair[0]) || run.includes(pair[1]) || standardDictionary().has(pair)
+  const likely: Vocabulary = {
+    count: (text) => (text.length !== 2 || isLikely(text) ? vocabulary.count(text) : 0),
+    startingWith: (prefix) => vocabulary.startingWith(prefix),
+  }
+  return fromPinyin(syllablesOf(run).join("'"), likely)
     .filter((reading) => kept(reading) < run.length)
     .sort((a, b) => a.pieces.length - b.pieces.length || kept(b) - kept(a))
     .map(textOf)
@@ -78,5 +86,9 @@ function wordChoices(word: string, vocabulary: Vocabulary): string[] {
     ...respell(word, vocabulary),
     ...readings.filter(({ pieces }) => pieces.length > 1).map(textOf),
   ]
-  return choices.length > 0 || word.length < SHORTEST_INITIALS ? choices : fromInitials(word, vocabulary)
+  if (word.length < SHORTEST_INITIALS || (choices.length > 0 && /.[aeiou]/.test(word))) return choices
+  // Without vowels it may as well be initials as a mistyped abbreviation, and the commoner wins.
+  const initials = fromInitials(word, vocabulary)
+  const [ours, theirs] = [initials, choices].map(([first]) => (first ? vocabulary.count(first) : 0))
+  return ours > theirs ? [...initials, ...choices] : [...choices, ...initials]
 }

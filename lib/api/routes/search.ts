@@ -13,6 +13,8 @@ export async function searchRoutes(api: Api, context: Context): Promise<void> {
     '/search',
     {
       config: { public: true },
+      // The answer is built from these types, and checking it again would cost a tenth of a search.
+      serializerCompiler: () => JSON.stringify,
       schema: {
         summary: 'Search',
         tags: ['search'],

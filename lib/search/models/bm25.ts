@@ -64,8 +64,8 @@ export class Bm25 implements Ranker {
 
   score(window: readonly Candidate[]): void {
     const titled: Candidate[] = []
+    this.scoreFrequencies(window)
     for (const candidate of window) {
-      this.scoreFrequencies(candidate)
       const inTitle = this.scorePlaces(candidate)
       candidate.add('links', LINK_WEIGHT * candidate.linkScore * candidate.score)
       if (inTitle && candidate.titleLength === this.wantedLength) titled.push(candidate)
@@ -79,10 +79,11 @@ export class Bm25 implements Ranker {
     weighBoundaries(candidate, this.needles.marker('full'), this.needles.coverage)
   }
 
-  private scoreFrequencies(candidate: Candidate): void {
+  private scoreFrequencies(window: readonly Candidate[]): void {
     for (const { role, view, rarity, emphasis } of this.evidence) {
-      const value = ROLE_WEIGHTS[role] * emphasis * rarity * view.impact(candidate.doc)
-      candidate.add(role, value, candidate.parts && shown(view.term))
+      const weight = ROLE_WEIGHTS[role] * emphasis * rarity
+      const detail = shown(view.term)
+      for (const candidate of window) candidate.add(role, weight * view.impact(candidate.doc), detail)
     }
   }
 
@@ -97,6 +98,7 @@ export class Bm25 implements Ranker {
     proximity.clear()
     for (let term = 0; term < placed.length; term++) {
       const { view, rarity } = placed[term]
+      if (view.impact(doc) === 0) continue
       const positions = view.positions(doc)
       let index = 0
       while (index < positions.length && positions[index] < titleLength) index++
