@@ -57,7 +57,7 @@ test('ordinary words are no entities', () => {
 })
 
 test("the operator's part of speech wins, and makes an entity", () => {
-  const lexicon = new TaggedLexicon({ words: ['优税猫'] }, [['优税猫', 'nt']])
+  const lexicon = new TaggedLexicon({ words: ['优税猫'] }, ['nt'])
   expect(entities('优税猫上线了', { lexicon })).toEqual(['优税猫:organisation'])
 })
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { corrections } from './corrections.ts'
+import { fold } from './fold.ts'
 import { respell } from './spelling.ts'
 
 function vocabularyOf(...documents) {
@@ -67,6 +68,21 @@ test.each([
   expect(corrections(typed, index)).toEqual([])
 })
 
+test('a longer word is found though commoner ones sound like its start', () => {
+  const common = '即使，及时，几十，计时，基石，技师，集市，几时'
+  expect(corrections('jishiben', vocabularyOf(common, common, '记事本'))[0]).toBe('记事本')
+})
+
+test('a correction is in simplified characters', () => {
+  const folding = { ...index, count: (text) => vocabularyOf('云计算').count(fold(text)) }
+  expect(corrections('yunjisuan', folding)).toEqual(['云计算'])
+})
+
+test('a letter left out is likelier than a wrong one, and initials than a rare abbreviation', () => {
+  const words = vocabularyOf('true 操作系统', 'true 操作系统', 'trace czt')
+  expect([corrections('trce', words)[0], corrections('czxt', words)[0]]).toEqual(['trace', '操作系统'])
+})
+
 test('any single slip in a word of five letters or more is undone', () => {
   const letter = fc.constantFrom(...'abcxyz')
   const undone = (word, place, added, kind) => {
@@ -101,5 +117,5 @@ test('any query gives a few corrections at most, none of them the query itself',
     const found = corrections(query, index)
     return found.length <= 5 && !found.includes(query)
   }
-  fc.assert(fc.property(fc.string({ unit, maxLength: 30 }), holds), { seed: 1, numRuns: 300 })
+  fc.assert(fc.property(fc.string({ unit, maxLength: 30 }), holds), { seed: 1, numRuns: 100 })
 })

@@ -1,4 +1,4 @@
-import { standardDictionary } from './dictionary.ts'
+import { ROOT, standardDictionary } from './dictionary.ts'
 import { judgeReading, syllableTable } from './pinyin.ts'
 import type { Vocabulary } from './vocabulary.ts'
 
@@ -20,10 +20,11 @@ const MAX_LETTERS = 48
 const LONGEST_SYLLABLE = 6
 /** The index's commonest characters of each syllable. Only yi, ji, yu and a few more have over 40 in common use. */
 const CHARACTERS_PER_SYLLABLE = 40
-/** Strings kept for each stretch of letters. */
+/** Strings kept for each stretch of letters. The others may still grow into dictionary words: 记事 into 记事本. */
 const BEAM = 6
 /** A dictionary word beats an accidental neighbouring of characters that is twenty times as frequent. */
 const WORD_BONUS = Math.log(20)
+/** Paid once by a dictionary word, whose reading we may have guessed wrong, and twice by other strings. */
 const UNUSUAL_READING_COST = Math.log(10)
 
 /** Reads `chengdu`, `cheng du` or `xi'an` as text that the index holds, best first. A lone character is no reading. */
@@ -88,16 +89,20 @@ class Lattice {
       yield [at, kept]
       const heads = [...kept, ...ending[at].filter(({ text }) => text.length === 1)]
       for (const { syllable, end } of this.syllables[at] ?? []) {
-        const grown = heads.flatMap((head) => this.grow(head, syllable))
+        const grown = [
+          ...heads.flatMap((head) => this.grow(head, syllable)),
+          ...longer.slice(BEAM).flatMap((head) => this.grow(head, syllable, true)),
+        ]
         if (grown.length > 0) ending[end] = [...(ending[end] ?? []), ...grown]
       }
     }
   }
 
-  private grow(head: Piece, syllable: string): Piece[] {
+  private grow(head: Piece, syllable: string, wordsOnly = false): Piece[] {
     const grown: Piece[] = []
     for (const { text: character } of this.charactersOf(syllable)) {
       const text = head.text + character
+      if (wordsOnly && standardDictionary().find(text) === ROOT) continue
       // Counting a longer string reads positions, so its last pair is asked first.
       const pair = text.slice(-2)
       const pairs = this.pairs.get(pair) ?? this.vocabulary.count(pair)
@@ -128,5 +133,6 @@ function weightOf({ text, documents }: Piece): number {
 function scoreOf(piece: Piece): number {
   const reading = judgeReading(piece.text, piece.syllables)
   if (reading === 'wrong') return -Infinity
-  return weightOf(piece) - (reading === 'possible' ? UNUSUAL_READING_COST : 0)
+  if (reading === 'usual') return weightOf(piece)
+  return weightOf(piece) - UNUSUAL_READING_COST * (standardDictionary().has(piece.text) ? 1 : 2)
 }

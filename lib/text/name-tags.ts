@@ -40,7 +40,8 @@ export function checkedTag(word: string, tag: string): string {
   if (corrected) return corrected
   if (!/^n[rs]/.test(tag)) return tag
   if (!standardDictionary().has(word) && [...word].some((character) => STOP_WORDS.has(character))) return 'n'
-  const startsName = SURNAMES.includes(word[0]) || (NAME_STARTS.includes(word[0]) && isRare(word))
+  const startsName =
+    SURNAMES.includes(word[0]) || (NAME_STARTS.includes(word[0]) && word.length < 4 && isRare(word))
   return tag === 'nr' && !startsName && isOrdinary(word) ? 'n' : tag
 }
 

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module'
+import { fold } from './fold.ts'
 
 type PinyinPro = typeof import('pinyin-pro')
 
@@ -40,12 +41,12 @@ const [FIRST_HAN, LAST_HAN] = [0x4e00, 0x9fa5]
 
 let table: Map<string, string[]> | undefined
 
-/** Every syllable, with the characters that can be read so. */
+/** Every syllable, with the simplified characters that can be read so. */
 export function syllableTable(): ReadonlyMap<string, readonly string[]> {
   if (table) return table
   const characters = Array.from({ length: LAST_HAN - FIRST_HAN + 1 }, (_, at) =>
     String.fromCharCode(FIRST_HAN + at),
-  )
+  ).filter((character) => fold(character) === character)
   const readings = pinyinPro().polyphonic(characters.join(''), TYPED)
   table = new Map()
   for (const [at, character] of characters.entries()) {

@@ -5,23 +5,31 @@ const SHORTEST = 4
 /** From this length on, two slips still leave a word recognisable. */
 const TWO_SLIPS_FROM = 8
 const LONGEST = 32
+/** A letter can be left out, doubled or swapped in one way, but added or replaced in 25. */
+const PLAIN_SLIP_ODDS = 20
 const ALPHABET = [...'abcdefghijklmnopqrstuvwxyz']
 
-/** The indexed words that `typed` may be a misspelling of: the nearest first, and among those the commonest. */
+/** The indexed words that `typed` may be a misspelling of: the nearest first, and among those the likeliest. */
 export function respell(typed: string, vocabulary: Vocabulary): string[] {
   if (typed.length < SHORTEST || typed.length > LONGEST || !/^[a-z]+$/.test(typed)) return []
   const allowed = typed.length >= TWO_SLIPS_FROM ? 2 : 1
-  const found = new Map<string, { slips: number; documents: number }>()
+  const found = new Map<string, { slips: number; weight: number }>()
   for (const prefix of prefixesFor(typed)) {
     for (const [word, documents] of vocabulary.startingWith(prefix)) {
       if (Math.abs(word.length - typed.length) > allowed || word === typed || !/^[a-z]+$/.test(word)) continue
       const slips = slipsBetween(typed, word)
-      if (slips <= allowed) found.set(word, { slips, documents })
+      if (slips <= allowed)
+        found.set(word, { slips, weight: documents * (isPlainSlip(typed, word) ? PLAIN_SLIP_ODDS : 1) })
     }
   }
-  return [...found]
-    .sort(([, a], [, b]) => a.slips - b.slips || b.documents - a.documents)
-    .map(([word]) => word)
+  return [...found].sort(([, a], [, b]) => a.slips - b.slips || b.weight - a.weight).map(([word]) => word)
+}
+
+/** Whether no letter was typed that the word does not have. */
+function isPlainSlip(typed: string, word: string): boolean {
+  const sorted = (text: string): string => [...text].sort().join('')
+  const undoubled = (text: string): string => text.replace(/(.)\1/g, '$1')
+  return typed.length < word.length || sorted(typed) === sorted(word) || undoubled(typed) === undoubled(word)
 }
 
 /**
