@@ -37,6 +37,7 @@ const IMPORTED = [
     text: 'The library, or 图书馆, opens at eight and lends to all of the students, who may keep a book for thirty days and renew it twice unless another reader has asked for it.',
     lang: 'en',
   },
+  { url: 'javascript:alert(3)', title: 'wombat <img src=x>', text: 'A wombat digs.' },
   {
     url: `https://odd.example/"><b>${encodeURIComponent(MARKUP)}`,
     title: `quokka ${MARKUP}`,

@@ -32,6 +32,17 @@ async function typeForSuggestions(page, text) {
   await expect(page.getByRole('option').first()).toBeVisible()
 }
 
+/** Searches as eight visitors, since two may share a tag, and waits on the home page for the query to show. */
+async function makeHot(page, query) {
+  for (let n = 1; n <= 8; n++) {
+    await fetch(`${product.url}/s?wd=${query}`, { headers: { 'x-forwarded-for': `203.0.113.${n}` } })
+  }
+  await expect(async () => {
+    await visit(page, '/')
+    await expect(link(page.getByRole('region', { name: '热搜' }), query)).toBeVisible({ timeout: 500 })
+  }).toPass()
+}
+
 test('with no seed, the home page says how to add the first site', async ({ page }) => {
   for (const viewport of Object.values(SCREENS)) {
     await page.setViewportSize(viewport)
@@ -96,6 +107,10 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
       await typeForSuggestions(page, 'yinhang')
       await page.getByRole('option', { name: '银行', exact: true }).click()
       await expect(titles(page).first()).toHaveText('银行')
+      await expect(page.locator('time').first()).toHaveText(/日收录$/)
+      await page.getByRole('button', { name: '清空输入框' }).click()
+      await expect(box).toBeFocused()
+      await expect(box).toHaveValue('')
     })
 
     test('Enter during composition does not search', async ({ page }) => {
@@ -136,6 +151,9 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
       await choose('类型不限', '纯文本')
       await expect(page).toHaveURL(/type=txt/)
       await expect(page.locator('article h2')).toHaveText([/^TXT/])
+      await page.locator('summary', { hasText: '时间不限' }).click()
+      await page.keyboard.press('Escape')
+      await expect(page.locator('details[open]')).toHaveCount(0)
     })
 
     test('the advanced form writes the query language', async ({ page }) => {
@@ -175,12 +193,14 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
     })
 
     test('a snapshot is highlighted, dated and inert, and noarchive and nosnippet hold', async ({ page }) => {
-      await search(page, '助学贷款')
+      await search(page, '助学贷款', '&rn=20')
       await link(page, '快照').first().click()
       await expect(page.locator('main mark').first()).toContainText('助学')
       await expect(page.getByText(/在 \d{4}年\d+月\d+日抓取/)).toBeVisible()
       await expect(page.locator('script, img, iframe')).toHaveCount(0)
       await expectSound(page)
+      await link(page, '返回搜索结果').click()
+      await expect(page).toHaveURL(/&rn=20$/)
       await search(page, '成绩')
       await expect(link(page.locator('article', { hasText: '成绩查询' }), '相似网页')).toBeVisible()
       await expect(link(page.locator('article', { hasText: '成绩查询' }), '快照')).toHaveCount(0)
@@ -221,15 +241,9 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
 
     test("the home page shows hot searches, and the operator's name, logo and footer", async ({ page }) => {
       const query = screen === 'phone' ? '咖啡厅' : '借阅规则'
-      for (let n = 1; n <= 8; n++) {
-        await fetch(`${product.url}/s?wd=${query}`, { headers: { 'x-forwarded-for': `203.0.113.${n}` } })
-      }
       const logo = 'data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=='
       await admin('PATCH', '/settings', { siteName: '燕园搜索', logo, footer: '<b>信息中心</b>' })
-      await expect(async () => {
-        await visit(page, '/')
-        await expect(link(page.getByRole('region', { name: '热搜' }), query)).toBeVisible({ timeout: 500 })
-      }).toPass()
+      await makeHot(page, query)
       await expect(page.getByRole('heading', { level: 1 })).toHaveText('燕园搜索')
       await expect(page.locator('h1 img')).toHaveJSProperty('naturalWidth', 1)
       await expect(page.locator('footer')).toContainText('<b>信息中心</b>')
@@ -237,7 +251,7 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
       await admin('PATCH', '/settings', { siteName: '', logo: '', footer: '' })
     })
 
-    test('markup and control characters stay text in results, the snapshot and the widget', async ({
+    test('markup and control characters stay text in results, suggestions, the snapshot and the widget', async ({
       page,
     }) => {
       const dialogs = []
@@ -256,6 +270,11 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
         expect(await page.locator('main').textContent()).not.toMatch(/[^\P{Cc}\n]|\u202e/u)
         if (heading === 'article h2') await link(page, '快照').click()
       }
+      await makeHot(page, 'wombat <img src=x>')
+      await typeForSuggestions(page, 'wombat')
+      await expect(page.getByRole('option', { name: 'wombat <img src=x>' })).toBeVisible()
+      await search(page, 'wombat')
+      await expect(titles(page)).toHaveAttribute('href', /^\/snapshot\?/)
       expect(dialogs).toEqual([])
     })
 
@@ -296,6 +315,20 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
     })
   })
 }
+
+test('a page on another site reads the API, the feed and the SearXNG answer', async ({ page }) => {
+  siteUrl ??= await fillPortal(product)
+  await page.goto((await serveSite({ '/': '<title>Another site</title>' })).url)
+  const read = (path) => page.evaluate(async (url) => (await fetch(url)).text(), product.url + path)
+  expect(JSON.parse(await read('/api/v1/search?q=咖啡厅')).hits[0].title).toBe('新图书馆落成')
+  expect(JSON.parse(await read('/search?q=咖啡厅&format=json')).results[0].title).toBe('新图书馆落成')
+  const title = await page.evaluate(
+    (xml) => new DOMParser().parseFromString(xml, 'text/xml').querySelector('item title').textContent,
+    await read('/feed?wd=quokka'),
+  )
+  expect(title).toContain('<img src=x onerror=alert(1)>')
+  await expect(read('/api/v1/status')).rejects.toThrow('Failed to fetch')
+})
 
 test('the result page ships under 120 KB of compressed JavaScript', async ({ page }) => {
   await search(page, '图书馆')

@@ -272,6 +272,9 @@ describe('for other sites', () => {
     ).toEqual(answer)
     expect((await json(open('/search?q=图书馆&format=json&pageno=2'))).results).toEqual([])
     expect((await json(open('/search?q=图书馆&format=json&time_range=day'))).results).toEqual([])
+    expect(await json(open('/?q=图书馆&format=json', { redirect: 'follow' }))).toEqual(answer)
+    const posted = { method: 'POST', body: new URLSearchParams('q=图书馆&format=json'), redirect: 'follow' }
+    expect(await json(open('/', posted))).toEqual(answer)
     expect((await open('/search?q=a')).headers.get('location')).toBe('/s?wd=a')
   })
 })

@@ -27,6 +27,7 @@ interface ResultProps {
 
 export function Result({ view: { t, language }, form, hit, ping }: ResultProps): ReactNode {
   const { host, path } = readableAddress(hit.url)
+  const date = hit.date ?? hit.crawledAt
   const snapshot = hit.snapshot ? snapshotAddress(hit.url, form) : undefined
   const title = printable(hit.title).trim() ? marked(hit.title, hit.highlights.title) : host + path
   return (
@@ -45,9 +46,9 @@ export function Result({ view: { t, language }, form, hit, ping }: ResultProps):
       </h2>
       <p className="flex gap-3 text-[13px]/6 text-muted">
         <cite className="truncate text-good not-italic">{host + path}</cite>
-        {hit.date && (
-          <time dateTime={hit.date} className="shrink-0">
-            {formatDate(hit.date, language)}
+        {date && (
+          <time dateTime={date} className="shrink-0">
+            {hit.date ? formatDate(date, language) : t.indexedOn(formatDate(date, language))}
           </time>
         )}
       </p>
