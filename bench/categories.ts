@@ -11,7 +11,7 @@ import { type Document, percent, readData } from './language/data.ts'
 
 const EXAMPLES = [3, 10, 30]
 const LONE_EXAMPLES = 10
-const DRAWS = 3
+const DRAWS = 5
 /** Bounds the time that extraction takes, and keeps one large section from deciding the figure. */
 const PAGES_PER_CATEGORY = 200
 

@@ -50,6 +50,10 @@ function homophones(run: string, vocabulary: Vocabulary): string[] {
   if (vocabulary.count(run) > 0) return []
   const kept = ({ pieces }: Reading): number =>
     [...pieces.join('')].filter((character, at) => character === run[at]).length
+  // Any large index has some characters side by side that sound like the typed ones.
+  const isPlausible = (reading: Reading): boolean =>
+    reading.pieces.every((piece) => standardDictionary().has(piece)) ||
+    (reading.pieces.length === 1 && kept(reading) >= 2 && kept(reading) >= run.length - 2)
   // Of the thousands of pairs that sound alike, only these are worth a look-up in the index.
   const isLikely = (pair: string): boolean =>
     run.includes(pair[0]) || run.includes(pair[1]) || standardDictionary().has(pair)
@@ -58,7 +62,7 @@ function homophones(run: string, vocabulary: Vocabulary): string[] {
     startingWith: (prefix) => vocabulary.startingWith(prefix),
   }
   return fromPinyin(syllablesOf(run).join("'"), likely)
-    .filter((reading) => kept(reading) < run.length)
+    .filter((reading) => kept(reading) < run.length && isPlausible(reading))
     .sort((a, b) => a.pieces.length - b.pieces.length || kept(b) - kept(a))
     .map(textOf)
 }
