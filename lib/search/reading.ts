@@ -6,13 +6,18 @@ import type { Lexicon } from '../text/lexicon.ts'
 
 /** A query, read once for all the steps of a search. */
 export interface Reading {
+  typed: string
   plan: Plan
   /** The words that are asked for, as typed and in order, without filters, exclusions or operators. */
   wanted: string
 }
 
 export function readQuery(query: string, lexicon?: Lexicon): Reading {
-  return { plan: planQuery(query, lexicon), wanted: parseQuery(query).flatMap(wantedIn).join(' ') }
+  return {
+    typed: query,
+    plan: planQuery(query, lexicon),
+    wanted: parseQuery(query).flatMap(wantedIn).join(' '),
+  }
 }
 
 function wantedIn(clause: Clause): string[] {

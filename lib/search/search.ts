@@ -30,6 +30,9 @@ const RANKERS: Record<
 /** Pages titled just as the query join the window wherever the engine ranked them, up to a first page of them. */
 const MAX_TITLED = 10
 
+/** When not one word of so long a run is in the index, it is about something else, and no slip. */
+const LONG_RUN = /\p{sc=Han}{7}/u
+
 /** A query and the first of its matches. */
 interface Found {
   reading: Reading
@@ -89,7 +92,7 @@ function find(searcher: Searcher, request: SearchRequest, lexicon?: Lexicon): Fo
     window.push(...retrieval.titled(reading.wanted, window, MAX_TITLED))
   }
 
-  const mayCorrect = correct && window.length === 0
+  const mayCorrect = correct && window.length === 0 && !LONG_RUN.test(reading.wanted)
   const correctsFirst = mayCorrect && hasUnknownWord(reading)
   const early = correctsFirst ? corrected() : undefined
   if (early) return early
@@ -100,7 +103,7 @@ function find(searcher: Searcher, request: SearchRequest, lexicon?: Lexicon): Fo
     for (const correction of corrections(query, vocabularyOf(searcher))) {
       try {
         const found = retrieve(readQuery(correction, lexicon), correction)
-        if (found.window.length > 0) return found
+        if (found.window[0]?.tier === 'full') return found
       } catch (error) {
         // A correction may be longer than the limit that the typed query kept.
         if (!(error instanceof QueryLimitError)) throw error

@@ -35,5 +35,5 @@ export function likePage(
   const window = retrieval
     .first(MAX_SIMILAR + 1)
     .filter(({ doc, firstScore }) => doc !== page && firstScore >= LEAST_LIKENESS * ownScore)
-  return { reading: { plan, wanted: '' }, retrieval, window: window.slice(0, MAX_SIMILAR) }
+  return { reading: { typed: '', plan, wanted: '' }, retrieval, window: window.slice(0, MAX_SIMILAR) }
 }

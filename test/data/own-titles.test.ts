@@ -1,21 +1,27 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { DomUtils, parseDocument } from 'htmlparser2'
 import { expect, test } from 'vitest'
-import { testContext } from '../harness/context.ts'
 import { startProduct } from '../harness/product.ts'
 import { serveSite } from '../harness/site.ts'
 import { until } from '../harness/wait.ts'
 
 const TIMEOUT_MS = 900_000
 
-/** LibreOffice's menus are scripts, so a list of the files leads the crawler to every page. */
-function serveWithList(folder: string) {
-  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
-    /\.html$/.test(name),
-  )
-  const list = names.map((name, index) => `<a href="${name}">${index}</a>`).join('\n')
-  const pages = names.map((name) => [`/${name}`, readFileSync(join(folder, name), 'utf8')])
-  return serveSite({ ...Object.fromEntries(pages), '/': list })
+function readPages(folder: string): Record<string, string> {
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+  const files = names.filter((name) => name.endsWith('.html'))
+  return Object.fromEntries(files.map((name) => [`/${name}`, readFileSync(join(folder, name), 'utf8')]))
+}
+
+/** The titles, as the files write them, that only one page has; and that page's path. */
+function uniqueTitles(pages: Record<string, string>): [title: string, path: string][] {
+  const paths = new Map<string, string[]>()
+  for (const [path, html] of Object.entries(pages)) {
+    const title = DomUtils.textContent(parseDocument(/<title>[^<]*/.exec(html)?.[0] ?? '')).trim()
+    if (title !== '') paths.set(title, [...(paths.get(title) ?? []), path])
+  }
+  return [...paths].flatMap(([title, all]) => (all.length === 1 ? [[title, all[0]]] : []))
 }
 
 test.each([
@@ -25,16 +31,18 @@ test.each([
   'a title that only one page of %s has finds that page first',
   async (name, folder, fewestTitles) => {
     if (!existsSync(folder)) throw new Error(`This test crawls Debian's package ${name}: install it.`)
-    const product = await startProduct({ args: ['start', (await serveWithList(folder)).url] })
+    const files = readPages(folder)
+    // LibreOffice's menus are scripts, so a list of the files leads the crawler to every page.
+    const list = Object.keys(files).map((path, index) => `<a href="${path}">${index}</a>`)
+    const site = await serveSite({ ...files, '/': list.join('\n') })
+    const product = await startProduct({ args: ['start', site.url] })
     const get = async (path: string) => (await product.api('GET', `/api/v1/${path}`)).json()
     await until(async () => (await get('status')).idle, 'the crawl to end', TIMEOUT_MS)
-    const { sql } = await testContext(product.env)
-    const pages =
-      await sql`select title, min(url) as url from pages where title <> '' group by 1 having count(*) = 1`
+    const pages = uniqueTitles(files)
     const missed: string[] = []
-    for (const { title, url } of pages) {
+    for (const [title, path] of pages) {
       const { hits } = await get(`search?${new URLSearchParams({ q: title })}`)
-      if (hits[0]?.url !== url) missed.push(`${title} (first: ${hits[0]?.title})`)
+      if (hits[0]?.url !== new URL(path, site.url).href) missed.push(`${title} (first: ${hits[0]?.title})`)
     }
     console.log([`${name}: ${pages.length - missed.length} of ${pages.length} first`, ...missed].join('\n  '))
     expect(pages.length).toBeGreaterThan(fewestTitles)

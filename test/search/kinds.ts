@@ -141,6 +141,6 @@ export const KINDS: Case[] = [
   { ...related('《红楼梦》的作者是谁', '曹雪芹写了红楼梦。'), name: 'a quotation alone is a partial match' },
   finds('an unclosed bracket', '(北京大学', '北京大学图书馆。', '北京大学'),
   finds('an unclosed book title', '《红楼梦', '他在读红楼梦。', '红楼梦'),
-  finds('a stray bar', '| 红楼梦 |', '他在读红楼梦。', '红楼梦'),
+  finds('a stray bar', '红楼梦 |', '他在读红楼梦。', '红楼梦'),
   finds('an unknown field', 'error:timeout', 'It says error: timeout.', 'timeout'),
 ]

@@ -135,11 +135,12 @@ export class Bm25 implements Ranker {
 
   /** A title that is the query goes before every other page, and one that is so to the letter before those. */
   private scoreTitles(titled: readonly Candidate[], best: number): void {
-    const { wanted } = this.reading
+    const { typed, wanted } = this.reading
     const words = wordsOf(wanted)
     for (const candidate of titled) {
-      const { title } = candidate.page
-      if (wordsOf(title) === words) candidate.add('exact title', title.trim() === wanted ? 2 * best : best)
+      const title = candidate.page.title.trim()
+      const closeness = title === typed.trim() ? 3 : title === wanted ? 2 : Number(wordsOf(title) === words)
+      candidate.add('exact title', closeness * best)
     }
   }
 }
