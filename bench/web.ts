@@ -55,8 +55,11 @@ try {
   const honest = honestUrls(web)
   const started = performance.now()
   const seconds = (): string => `${Math.round((performance.now() - started) / 1000)} s`
-  let product = await startProduct({ env })
+  // With no worker yet, so that all hosts start together.
+  let product = await startProduct({ args: ['web'], env })
   for (const { url } of web) await product.api('POST', '/api/v1/seeds', { url, delayMs, connections: 1 })
+  await product.stop()
+  product = await startProduct({ env })
 
   let [kills, tenth, peaks] = [0, 1, [0, 0]]
   let status = { idle: false, documents: 0 }

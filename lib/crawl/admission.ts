@@ -51,6 +51,14 @@ export class Admission {
     if (!open) target.judged = { seeds: this.#seeds, seedId: route.seed.id, hops: route.hops }
   }
 
+  /** A waiting URL that many pages link to is important, and goes with the start page's own links. */
+  promote({ id, url }: Target): void {
+    const known = this.#ledger.get(id)
+    const dueAt = firstDue(url, 1, 0)
+    if (known?.state === 'queued' && known.suspicion <= 1 && (known.dueAt ?? 0) > dueAt)
+      this.#ledger.put({ ...known, dueAt })
+  }
+
   modified(target: Target, lastmod: number, now: number): void {
     const known = this.#ledger.get(target.id)
     if (known) this.#ledger.put(afterLastmod(known, lastmod, now))

@@ -32,7 +32,7 @@ export function afterVisit(entry: Entry, visit: Visit): Entry {
   next.history = [past, ...entry.history].slice(0, HISTORY_LENGTH)
   if (next.kind === 'sitemap') next.state = 'listing'
   // Made due again while it was being fetched: the answer may be older than that wish.
-  if (entry.dueAt !== visit.task.dueAt) next.dueAt = entry.dueAt
+  if (entry.fetchedAt !== null && entry.dueAt !== visit.task.dueAt) next.dueAt = entry.dueAt
   return next
 }
 

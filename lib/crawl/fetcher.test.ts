@@ -1,9 +1,6 @@
-import { execFileSync } from 'node:child_process'
-import { once } from 'node:events'
-import { createServer } from 'node:https'
-import type { AddressInfo } from 'node:net'
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib'
 import { describe, expect, test, vi } from 'vitest'
+import { serveSecurely } from '../../test/crawl/secure-site.ts'
 import { onCleanUp } from '../../test/harness/cleanup.ts'
 import { serveSite } from '../../test/harness/site.ts'
 import { isPublicAddress } from './address-guard.ts'
@@ -79,12 +76,7 @@ describe('connections', () => {
   })
 
   test('a certificate that nobody vouches for is refused', async () => {
-    const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=site.test'
-    const pem = execFileSync('openssl', `${request} -keyout - -out -`.split(' '), { stdio: 'pipe' })
-    const server = createServer({ key: pem, cert: pem }, (_, response) => response.end('secret'))
-    await once(server.listen(0, '127.0.0.1'), 'listening')
-    onCleanUp(() => server.close())
-    const url = `https://site.test:${(server.address() as AddressInfo).port}/`
+    const { url } = await serveSecurely({ '/': 'secret' })
     await expect(open().get(url)).rejects.toMatchObject({ reason: 'tls' })
   })
 

@@ -9,7 +9,7 @@ import { parseRobots, type Robots } from './robots.ts'
 import { headersFor, isOwnHost } from './scope.ts'
 import type { Seed } from './seed.ts'
 import type { SeedSet } from './seed-set.ts'
-import { hostOf, originOf } from './url.ts'
+import { hostOf, originOf, withOtherScheme } from './url.ts'
 
 /** Both as RFC 9309 says. */
 const ROBOTS_LIFETIME_MS = DAY_MS
@@ -26,6 +26,17 @@ export class HostDown extends Error {
   constructor(reason: Reason, message: string) {
     super(message)
     this.reason = reason
+  }
+}
+
+/** The host works, but not under this URL's scheme. Its other URLs go on. */
+export class SchemeDown extends FetchError {
+  /** Whether nothing answered at all. */
+  readonly closed: boolean
+
+  constructor({ reason, message }: HostDown) {
+    super('robots-unavailable', message)
+    this.closed = reason !== 'robots-unavailable'
   }
 }
 
@@ -89,9 +100,30 @@ export class HostClient {
     return this.#options.fetcher.fetch({ ...request, trusted: false, signal: this.#options.abort })
   }
 
-  /** The rules for a URL on this host. Throws HostDown while they cannot be had. */
+  /** The rules for a URL on this host. Throws HostDown or SchemeDown while they cannot be had. */
   robots(url: string, seed: Seed): Promise<Robots> {
     const origin = originOf(url)
+    return this.#robotsOf(origin, seed).catch(async (error) => {
+      const elsewhere = error instanceof HostDown && (await this.#worksOtherwise(origin, error, seed))
+      throw elsewhere ? new SchemeDown(error) : error
+    })
+  }
+
+  /** One link to https on a site that has none, or to http on one that has closed it, must not stop its crawl. */
+  async #worksOtherwise(origin: string, { reason }: HostDown, seed: Seed): Promise<boolean> {
+    const other = withOtherScheme(origin)
+    const mayHaveMoved = origin.startsWith('http:') && (reason === 'connection' || reason === 'timeout')
+    if (!mayHaveMoved && !(await this.#options.robots.load(other))) return false
+    try {
+      await this.#robotsOf(other, seed)
+      return true
+    } catch (error) {
+      if (error instanceof HostDown) return false
+      throw error
+    }
+  }
+
+  #robotsOf(origin: string, seed: Seed): Promise<Robots> {
     const robots = this.#robots.get(origin) ?? this.#loadRobots(origin, seed)
     this.#robots.set(origin, robots)
     return robots

@@ -25,6 +25,8 @@ export interface PageOutcome extends Validators {
   links: Target[]
   anchors: string[]
   feeds: Target[]
+  /** Those of its links that many pages have now made. */
+  popular: Target[]
 }
 
 export interface ListingOutcome extends Validators {
@@ -50,15 +52,8 @@ export interface Visit {
   sitemaps: Target[]
 }
 
-const TEMPORARY: readonly Reason[] = [
-  'server-error',
-  'rate-limited',
-  'timeout',
-  'dns',
-  'connection',
-  'tls',
-  'unread',
-]
+const OUTAGES: readonly Reason[] = ['server-error', 'rate-limited', 'timeout', 'dns', 'connection', 'tls']
+const TEMPORARY: readonly Reason[] = [...OUTAGES, 'robots-unavailable', 'unread']
 
 /** Whether a failure says nothing about the page, which therefore keeps its place in the index. */
 export function isTemporary(reason: Reason): boolean {
@@ -67,9 +62,7 @@ export function isTemporary(reason: Reason): boolean {
 
 /** Whether a visit suggests that the whole host is down or overloaded. A 500 is one page's fault. */
 export function showsHostDown({ outcome, status }: Visit): boolean {
-  return (
-    outcome.kind === 'no-page' && isTemporary(outcome.reason) && status !== 500 && outcome.reason !== 'unread'
-  )
+  return outcome.kind === 'no-page' && OUTAGES.includes(outcome.reason) && status !== 500
 }
 
 export function reasonForStatus(status: number): Reason {

@@ -10,6 +10,8 @@ import type { Target, Targets } from './targets.ts'
 import { hash53, pathOf } from './url.ts'
 
 const MAX_ANCHOR_LENGTH = 100
+/** More than a page's list, its two neighbours and a tag or two. */
+const POPULAR_LINKERS = 8
 const MAX_VALIDATOR_LENGTH = 200
 
 export const NO_VALIDATORS: Validators = { etag: null, lastModified: null }
@@ -86,8 +88,13 @@ function followed(
   task: Task,
   all: Page['links'],
   targets: Targets,
-): Pick<PageOutcome, 'links' | 'anchors' | 'feeds'> {
-  const found = { links: [] as Target[], anchors: [] as string[], feeds: [] as Target[] }
+): Pick<PageOutcome, 'links' | 'anchors' | 'feeds' | 'popular'> {
+  const found = {
+    links: [] as Target[],
+    anchors: [] as string[],
+    feeds: [] as Target[],
+    popular: [] as Target[],
+  }
   const seen = new Set([task.id])
   for (const { url, text, nofollow, kind } of all) {
     const target = nofollow ? undefined : targets.of(url)
@@ -97,6 +104,7 @@ function followed(
       found.feeds.push(target)
     } else {
       found.links.push(target)
+      if (++target.linkers === POPULAR_LINKERS) found.popular.push(target)
       found.anchors.push(
         text.length > MAX_ANCHOR_LENGTH ? text.slice(0, MAX_ANCHOR_LENGTH).toWellFormed() : text,
       )

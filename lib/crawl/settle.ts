@@ -33,7 +33,8 @@ export function concernedIds(visit: Visit, seeds: SeedSet): number[] {
   const targets = [sitemaps, unjudgedLinks(visit, seeds)]
   if (outcome.kind === 'redirect') targets.push([outcome.target])
   if (outcome.kind === 'listing') targets.push(outcome.entries.map(({ target }) => target))
-  if (outcome.kind === 'page') targets.push(outcome.feeds, outcome.canonical ? [outcome.canonical] : [])
+  if (outcome.kind === 'page')
+    targets.push(outcome.feeds, outcome.popular, outcome.canonical ? [outcome.canonical] : [])
   return [task.id, ...targets.flat().map(({ id }) => id)]
 }
 
@@ -93,6 +94,7 @@ function admitFindings(admission: Admission, visit: Visit, route: Route, seeds: 
   } else if (outcome.kind === 'page') {
     if (outcome.canonical) admission.page(outcome.canonical, alias)
     for (const target of unjudgedLinks(visit, seeds)) admission.page(target, route)
+    for (const target of outcome.popular) admission.promote(target)
     if (from.depth > MAX_FEED_DEPTH || from.hops > 0) return
     for (const target of outcome.feeds) admission.sitemap(target, route, false)
   }

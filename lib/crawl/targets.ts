@@ -5,6 +5,8 @@ import { normalizeUrl, urlId } from './url.ts'
 export interface Target {
   id: number
   url: string
+  /** How many pages have linked to it in this turn. */
+  linkers: number
   /** The seeds and the route under which it has been admitted or turned away, so that it need not be again. */
   judged?: { seeds: SeedSet; seedId: number; hops: number }
 }
@@ -22,7 +24,7 @@ export class Targets {
     if (target === undefined) {
       if (this.#byAddress.size === MAX_TARGETS) this.#byAddress.clear()
       const url = normalizeUrl(address)
-      target = url === undefined ? null : { id: urlId(url), url }
+      target = url === undefined ? null : { id: urlId(url), url, linkers: 0 }
       this.#byAddress.set(address, target)
     }
     return target ?? undefined

@@ -77,6 +77,10 @@ export function pathOf(url: string): string {
   return url.slice(originOf(url).length)
 }
 
+export function withOtherScheme(url: string): string {
+  return url.startsWith('https:') ? `http${url.slice(5)}` : `https${url.slice(4)}`
+}
+
 export function withoutPort(host: string): string {
   return host.replace(/:\d+$/, '')
 }

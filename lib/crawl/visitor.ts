@@ -2,7 +2,7 @@ import { extract, mayBeReadable, type Page, type Resource, UnreadableError } fro
 import { MAX_BYTES } from '../extract/limits.ts'
 import { type Fetched, header } from './exchange.ts'
 import { redirectOf } from './fetcher.ts'
-import type { HostClient } from './host-client.ts'
+import { type HostClient, SchemeDown } from './host-client.ts'
 import { type Outcome, reasonForStatus, type Task, type Visit } from './outcome.ts'
 import { NO_VALIDATORS, readListing, readPage, validatorsOf } from './read-response.ts'
 import { FetchError } from './reasons.ts'
@@ -10,7 +10,7 @@ import { forbiddingRule, type Robots } from './robots.ts'
 import type { Seed } from './seed.ts'
 import { MAX_SITEMAP_BYTES } from './sitemap.ts'
 import { type Target, Targets } from './targets.ts'
-import { normalizeUrl, originOf } from './url.ts'
+import { normalizeUrl, originOf, withOtherScheme } from './url.ts'
 
 /** Three times the one-page edition of the HTML standard. Parsing it holds up the other hosts for a second. */
 const MAX_HTML_BYTES = 32 * 2 ** 20
@@ -45,6 +45,10 @@ export class Visitor {
       return { ...visit, outcome: await this.#read(task, seed, fetched, url) }
     } catch (error) {
       if (!(error instanceof FetchError || error instanceof UnreadableError)) throw error
+      // An address typed without a scheme is taken for http, which some sites have closed.
+      const moved = error instanceof SchemeDown && error.closed && task.url === seed.url
+      const target = moved && task.url.startsWith('http:') && this.#targets.of(withOtherScheme(task.url))
+      if (target) return { ...visit, outcome: { kind: 'redirect', target, permanent: false } }
       // A document that takes too long to parse would do so again: that is no outage.
       const reason = error instanceof UnreadableError && error.reason === 'timeout' ? 'broken' : error.reason
       return { ...visit, at: Date.now(), outcome: { kind: 'no-page', reason, detail: error.message } }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { Sql } from 'postgres'
 import type { Reason } from '../crawl/reasons.ts'
 import { hostBackoff } from '../crawl/revisit.ts'
-import { writeFrontier } from './transaction.ts'
+import { lockFrontier, writeFrontier } from './transaction.ts'
 
 /** How long a dead worker's hosts lie idle. A live one renews four times as often. */
 export const LEASE_MS = 10_000
@@ -30,26 +30,20 @@ export interface TurnEnd {
 // Times cross between worker and database as spans, so their clocks need not agree.
 
 /** Leases a host if it has due work and nobody else has it. */
-export function takeLease(sql: Sql, hostId: number): Promise<Lease | undefined> {
+export async function takeLease(sql: Sql, hostId: number): Promise<Lease | undefined> {
   const token = randomUUID()
-  return writeFrontier(
-    sql,
-    async (tx) => {
-      const validUntil = performance.now() + LEASE_MS
-      // A holder that never gave its lease back may have made requests until it ran out.
-      const [row] = await tx<{ name: string; failures: number; quietMs: number | null }[]>`
-      UPDATE hosts SET lease = ${token}, lease_until = clock_timestamp() + ${LEASE_MS} * interval '1 ms',
-        queued_until = NULL, last_request_at = greatest(last_request_at, lease_until)
-      WHERE id = ${hostId} AND due_at <= clock_timestamp()
-        AND coalesce(greatest(not_before, lease_until) <= clock_timestamp(), true)
-      RETURNING name, failures,
-        extract(epoch FROM clock_timestamp() - last_request_at)::float8 * 1000 AS "quietMs"`
-      if (!row) return undefined
-      const lastRequestAt = row.quietMs === null ? 0 : Math.ceil(Date.now() - row.quietMs)
-      return { hostId, host: row.name, token, validUntil, lastRequestAt, failures: row.failures }
-    },
-    { durable: false },
-  )
+  const validUntil = performance.now() + LEASE_MS
+  // A holder that never gave its lease back may have made requests until it ran out, and may be recording
+  // them now. Only then is the frontier's lock waited for.
+  const [row] = await sql<{ name: string; failures: number; quietMs: number | null }[]>`
+    UPDATE hosts SET lease = ${token}, lease_until = clock_timestamp() + ${LEASE_MS} * interval '1 ms',
+      queued_until = NULL, last_request_at = greatest(last_request_at, lease_until)
+    WHERE id = ${hostId} AND due_at <= now() AND coalesce(greatest(not_before, lease_until) <= now(), true)
+      AND CASE WHEN lease IS NULL THEN true ELSE ${lockFrontier(sql)} IS NOT NULL END
+    RETURNING name, failures, extract(epoch FROM clock_timestamp() - last_request_at)::float8 * 1000 AS "quietMs"`
+  if (!row) return undefined
+  const lastRequestAt = row.quietMs === null ? 0 : Math.ceil(Date.now() - row.quietMs)
+  return { hostId, host: row.name, token, validUntil, lastRequestAt, failures: row.failures }
 }
 
 /** Extends those of the leases that are still ours. One that is being written is left for the next time. */

@@ -27,10 +27,11 @@ export async function requestReview(tx: ISql, seedIds: number[], refetch: number
 
 /** Call after a change to seeds has been committed. A small seed's review is over on return. */
 export async function startWork(context: Context, seedId?: number): Promise<void> {
-  if (await reviewBatch(context, seedId)) {
-    const { count } = await context.sql`SELECT FROM seeds WHERE review_from IS NOT NULL LIMIT 1`
-    if (count > 0) await context.queues.add(reviewQueue, {}, { key: 'review' }).catch(leaveToSweep(context))
-  }
+  const { sql, queues } = context
+  const pending = async (): Promise<boolean> =>
+    (await sql`SELECT FROM seeds WHERE review_from IS NOT NULL LIMIT 1`).count > 0
+  if ((await pending()) && (await reviewBatch(context, seedId)) && (await pending()))
+    await queues.add(reviewQueue, {}, { key: 'review' }).catch(leaveToSweep(context))
   await dispatchHosts(context).catch(leaveToSweep(context))
 }
 

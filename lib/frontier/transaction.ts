@@ -1,12 +1,17 @@
-import type { Sql, TransactionSql } from 'postgres'
+import type { Fragment, ISql, Sql, TransactionSql } from 'postgres'
 
 /** A frozen worker would hold the lock for ever, so Postgres ends a transaction that is silent this long. */
 const SILENCE_LIMIT = '20s'
 const DEADLOCK = '40P01'
 const ATTEMPTS = 3
 
+/** Waits for the frontier's lock, and holds it to the end of the transaction. */
+export function lockFrontier(sql: ISql): Fragment {
+  return sql`pg_advisory_xact_lock(hashtext('lanshan frontier'))`
+}
+
 /**
- * Runs `work` as the only writer of seeds, frontier and leases. Each worker writes the visits of all its
+ * Runs `work` as the only writer of seeds and frontier. Each worker writes the visits of all its
  * hosts in one batch, so one lock is not a bottleneck, and with it the seen test, page limits, duplicates
  * and fencing need no further care.
  *
@@ -26,7 +31,7 @@ export async function writeFrontier<T>(
             set_config('synchronous_commit', ${durable ? 'on' : 'off'}, true),
             set_config('plan_cache_mode', 'force_custom_plan', true),
             set_config('jit', 'off', true),
-            pg_advisory_xact_lock(hashtext('lanshan frontier'))`
+            ${lockFrontier(tx)}`
         return { value: await work(tx) }
       })
       return result.value

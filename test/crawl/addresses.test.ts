@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { gzipSync } from 'node:zlib'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { type Pages, serveSite } from '../harness/site.ts'
+import { until } from '../harness/wait.ts'
 import { answer, crawlRig, everyPath, page, type Rig, redirect, sitemap } from './rig.ts'
 
 let rig: Rig
@@ -114,6 +115,17 @@ describe('redirects and duplicates', () => {
     expect(await rig.paths(site)).toEqual(['/new/', '/new/a'])
   })
 
+  test('links to https on a site that has none do not stop its crawl', async () => {
+    const pages: Pages = { '/a': page(['b']), '/b': page(['c']), '/c': page() }
+    const site = await serveSite(pages)
+    const secure = { url: site.url.replace('http:', 'https:') }
+    pages['/'] = page(['a', ...[1, 2, 3, 4].map((name) => secure.url + name)])
+    const { id } = await rig.api('POST', '/seeds', { url: site.url, connections: 1 })
+    await until(async () => (await rig.paths(site)).length === 4)
+    expect((await rig.inspect(secure, '/1')).reason).toBe('robots-unavailable')
+    expect((await rig.api('GET', `/seeds/${id}`)).problem).toBeNull()
+  })
+
   test('a redirect to another site is recorded and not followed', async () => {
     const outside = await serveSite({ '/': page() })
     const site = await serveSite({ '/': page(['go?id=1']), '/go': redirect(outside.url, 301) })
@@ -170,9 +182,7 @@ describe('redirects and duplicates', () => {
   test('a copy on another site is kept', async () => {
     const pages = { '/': page() }
     for (const site of [await serveSite(pages), await serveSite(pages)]) await rig.crawl(site)
-    const copies =
-      await rig.sql`SELECT FROM pages WHERE text = (SELECT text FROM pages ORDER BY id DESC LIMIT 1)`
-    expect(copies.count).toBe(2)
+    expect((await rig.sql`SELECT FROM pages`).count).toBe(2)
   })
 
   test('meta refresh is a redirect, and loops and endless chains of redirects end', async () => {

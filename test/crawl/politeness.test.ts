@@ -141,6 +141,18 @@ describe('pace', () => {
     expect(await rig.paths(slow[0])).toEqual(['/'])
   })
 
+  test('a deep page that many link to goes before shallower ones', async () => {
+    const names = Array.from({ length: 100 }, (_, at) => `p${at}`)
+    const site = await serveSite({
+      '/': page(['list']),
+      '/list': page(names),
+      ...Object.fromEntries(names.map((name) => [`/${name}`, page(['popular'])])),
+    })
+    await rig.crawl(site, { delayMs: 20 })
+    expect(site.requests).toContain('/popular')
+    expect(site.requests.at(-1)).not.toBe('/popular')
+  })
+
   test('shallow pages go first, and plain addresses before queries', async () => {
     const site = await serveSite({ '/': page(['q?x=1', 'a']), '/q': page(), '/a': page(['b']), '/b': page() })
     await rig.crawl(site, { connections: 1 })

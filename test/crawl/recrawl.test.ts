@@ -196,7 +196,6 @@ describe('no page leaves the index', () => {
     await rig.api('POST', `/seeds/${id}/recrawl`)
     await until(async () => (await rig.api('GET', `/seeds/${id}`)).problem?.reason === 'connection')
     expect(await rig.paths(site)).toEqual(['/', '/a'])
-    await rig.api('DELETE', `/seeds/${id}`)
   })
 })
 

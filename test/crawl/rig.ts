@@ -1,6 +1,8 @@
 import { crawlIsBusy } from '../../lib/frontier/dispatch.ts'
+import { writeFrontier } from '../../lib/frontier/transaction.ts'
 import { startWorkers } from '../../workers/run.ts'
 import { testApi } from '../harness/api.ts'
+import { onCleanUp } from '../harness/cleanup.ts'
 import { testContext } from '../harness/context.ts'
 import { until } from '../harness/wait.ts'
 
@@ -8,11 +10,28 @@ export * from './pages.ts'
 
 export type Rig = Awaited<ReturnType<typeof crawlRig>>
 
-/** The API and the crawl workers, in this process. Tests in one file share it, each with sites of its own. */
+/** The API and the crawl workers, in this process. Tests in one file share it. */
 export async function crawlRig(env = {}) {
-  const { app, context, call } = await testApi(await testContext(env))
+  const server = await testApi(await testContext(env))
+  const { app, context } = server
   const { sql } = context
   await startWorkers(context, ['crawl', 'review-seeds'])
+
+  // A later test's site may get the port of an earlier one, so each test's crawls are forgotten after it.
+  let used = false
+  const call: typeof server.call = (...request) => {
+    if (!used) onCleanUp(forget)
+    used = true
+    return server.call(...request)
+  }
+
+  async function forget(): Promise<void> {
+    used = false
+    await writeFrontier(sql, async (tx) => {
+      for (const table of ['seeds', 'frontier', 'hosts', 'robots_files', 'links', 'pages'])
+        await tx`DELETE FROM ${tx(table)}`
+    })
+  }
 
   /** Waits until nothing is due on a site's host, whatever other tests are doing. */
   const settled = (site: { url: string }) =>
