@@ -31,7 +31,7 @@ const RANKERS: Record<
 const MAX_TITLED = 10
 
 /** When not one word of so long a run is in the index, it is about something else, and no slip. */
-const LONG_RUN = /\p{sc=Han}{7}/u
+const LONG_RUN = /\p{sc=Han}{5}/u
 
 /** A query and the first of its matches. */
 interface Found {

@@ -6,7 +6,7 @@ import type { Candidate } from './candidate.ts'
 import { type Mark, Marker } from './marks.ts'
 import type { Retrieval } from './retrieval.ts'
 
-/** With a first page of matches, nothing weaker is looked for. Looking up to 50 gained 0.001 on one collection. */
+/** Weaker matches only fill the first page. Looking up to 50 gained 0.001 on one collection. */
 const FEW = 10
 /** How many pages are read, and how much of each. */
 const TRIED = 20
@@ -34,14 +34,17 @@ export function widen(retrieval: Retrieval, found: readonly Candidate[]): Candid
   const marker = new Marker(characters.map((character, word) => ({ parts: [character], word, weight: 1 })))
   const condition = all([...required, any(characters.map(hasTerm))])
   const terms = characters.map((term) => ({ term, weight: 1 }))
-  return retrieval.besides(found, condition, 'characters', TRIED, terms).filter(({ page }) => {
-    const text = `${page.title}\n${page.text.slice(0, MAX_READ)}`
+  const admitted: Candidate[] = []
+  for (const candidate of retrieval.besides(found, condition, 'characters', TRIED, terms)) {
+    const text = `${candidate.page.title}\n${candidate.page.text.slice(0, MAX_READ)}`
     const marks = marker.find(text)
-    return asked.some((word) => {
+    const isMeant = asked.some((word) => {
       const own = marks.filter(({ needle }) => word.includes(needle.parts[0]))
       return areTogether(word, own) || own.some((mark) => means(word, text, mark))
     })
-  })
+    if (isMeant && found.length + admitted.push(candidate) === FEW) break
+  }
+  return admitted
 }
 
 /** Whether all of a word's characters stand close together, as in 白色的猫 for 白猫. */
