@@ -19,6 +19,9 @@ export function countBits(word: number): number {
   return Math.imul((word + (word >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24
 }
 
+/** `Math.max` compiles to a branch, which costs ten times this when it cannot be predicted. */
+export const larger = (a: number, b: number): number => (a - ((a - b) & ((a - b) >> 31))) | 0
+
 export const lowestBit = (word: number): number => 31 - Math.clz32(word & -word)
 
 /** A growing buffer of bytes and bits. `bits`, `zeros` and `varint` write only into room made by `reserve`. */

@@ -68,7 +68,7 @@ export class Drafts {
 export async function withDrafts(
   path: string,
   { files = diskFiles }: WriteOptions,
-  write: (drafts: Drafts) => Promise<WrittenSegment> | WrittenSegment,
+  write: (drafts: Drafts) => Promise<WrittenSegment>,
 ): Promise<WrittenSegment> {
   const drafts = new Drafts(path, files)
   try {

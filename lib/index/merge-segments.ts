@@ -22,7 +22,10 @@ export function mergeSegments(
   return withDrafts(path, options, (drafts) => mergeInto(drafts, sources))
 }
 
-export function mergeInto(drafts: Drafts, inputs: readonly (string | SegmentSource)[]): WrittenSegment {
+export async function mergeInto(
+  drafts: Drafts,
+  inputs: readonly (string | SegmentSource)[],
+): Promise<WrittenSegment> {
   const segments: Segment[] = []
   try {
     let documents = 0
@@ -37,7 +40,7 @@ export function mergeInto(drafts: Drafts, inputs: readonly (string | SegmentSour
     }
     const draft = drafts.create()
     const store = new StoreWriter(draft.writer)
-    for (const source of sources) store.addFrom(source.segment.store, source.keeps)
+    for (const source of sources) await store.addFrom(source.segment.store, source.keeps)
     store.finish()
     mergeTerms(draft.writer, sources)
     writeColumns(draft.writer, sources)

@@ -1,4 +1,4 @@
-import { type BitWriter, bitWidth, readBits } from './bits.ts'
+import { type BitWriter, bitWidth, larger, readBits } from './bits.ts'
 import { readRice, writeRice } from './rice.ts'
 
 /**
@@ -8,13 +8,15 @@ import { readRice, writeRice } from './rice.ts'
  */
 const MOST_PLAIN = 3
 
-const riceWidth = (frequency: number, span: number): number =>
-  Math.max(0, bitWidth(span) - bitWidth(frequency))
+const riceWidth = (frequency: number, span: number): number => larger(0, bitWidth(span) - bitWidth(frequency))
 
 export function positionBits(frequency: number, span: number): number {
-  if (frequency <= MOST_PLAIN) return frequency * bitWidth(span - 1)
   const width = riceWidth(frequency, span)
-  return frequency * (width + 1) + ((span - 1) >> width)
+  const asGaps = Math.imul(frequency, width + 1) + ((span - 1) >> width)
+  const plainly = Math.imul(frequency, bitWidth(span - 1))
+  // Chosen without a branch, as this runs over whole lists.
+  const ifGaps = (MOST_PLAIN - frequency) >> 31
+  return (asGaps & ifGaps) | (plainly & ~ifGaps)
 }
 
 export const MOST_BYTES_A_POSITION = 4

@@ -112,7 +112,7 @@ export class Postings {
     if (frequencyCode > 0) bit = readRice(view, bit, frequencyCode - 1, frequencies, from, to)
     const frequencyMask = frequencyCode > 0 ? -1 : 0
     for (let index = from, doc = before; index < to; index++) {
-      doc += docs[index] + 1
+      doc = (doc + docs[index] + 1) | 0
       docs[index] = doc
       frequencies[index] = (frequencies[index] & frequencyMask) + 1
       fields[index] = 0

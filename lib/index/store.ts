@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { compressSync, uncompressSync } from 'lz4-napi'
 import { BitWriter, ByteReader } from './bits.ts'
 import type { IndexDocument, StoredDocument } from './document.ts'
@@ -9,6 +10,17 @@ import { lastAtMost } from './sorted.ts'
 const BLOCK_BYTES = 8192
 /** A record is the URL, the title, the text, and the other stored fields as JSON. */
 const STRINGS_IN_RECORD = 4
+
+/** What the compressor returns is freed only on a turn of the event loop, so a long write has to allow some. */
+const MOST_HELD_BYTES = 8 << 20
+let heldBytes = 0
+
+export const holdsManyBlocks = (): boolean => heldBytes > MOST_HELD_BYTES
+
+export function freeBlocks(): Promise<void> {
+  heldBytes = 0
+  return setImmediate()
+}
 
 /** Writes the stored documents, in LZ4 blocks. */
 export class StoreWriter {
@@ -43,7 +55,7 @@ export class StoreWriter {
   }
 
   /** Copies the documents of another store that `keeps` names. A block that loses none is copied still packed. */
-  addFrom(store: StoreReader, keeps: (doc: number) => boolean): void {
+  async addFrom(store: StoreReader, keeps: (doc: number) => boolean): Promise<void> {
     for (let block = 0; block < store.firstDocs.length - 1; block++) {
       const first = store.firstDocs[block]
       const kept = Array.from({ length: store.firstDocs[block + 1] - first }, (_, index) =>
@@ -54,6 +66,7 @@ export class StoreWriter {
         this.addBlock(store.packed(block), kept.length)
       } else if (kept.some(Boolean)) {
         this.addRecords(new ByteReader(uncompressSync(store.packed(block)), 0), kept)
+        if (holdsManyBlocks()) await freeBlocks()
       }
     }
   }
@@ -93,6 +106,7 @@ export class StoreWriter {
 
   private finishBlock(): void {
     if (this.docsInBlock === 0) return
+    heldBytes += this.block.length
     this.addBlock(compressSync(this.block.written()), this.docsInBlock)
     this.block.length = 0
     this.docsInBlock = 0

@@ -2,6 +2,7 @@ import type { IndexDocument } from './document.ts'
 import { type WriteOptions, type WrittenSegment, withDrafts } from './draft.ts'
 import { mergeInto } from './merge-segments.ts'
 import { Run } from './run.ts'
+import { freeBlocks, holdsManyBlocks } from './store.ts'
 import { TokenLog } from './token-log.ts'
 import { validate } from './validate.ts'
 
@@ -43,8 +44,17 @@ export function writeSegment(
     }
 
     // Awaiting each document of a plain iterable would cost a promise apiece.
-    if (Symbol.iterator in documents) for (const document of documents) add(document)
-    else for await (const document of documents) add(document)
+    if (Symbol.iterator in documents) {
+      for (const document of documents) {
+        add(document)
+        if (holdsManyBlocks()) await freeBlocks()
+      }
+    } else {
+      for await (const document of documents) {
+        add(document)
+        if (holdsManyBlocks()) await freeBlocks()
+      }
+    }
     run.finish()
     if (finished.length === 0) return { documents: count, bytes: drafts.publish(draft) }
     drafts.finish(draft)

@@ -3,7 +3,8 @@ import { Postings } from '../index/postings.ts'
 import type { Segment } from '../index/segment.ts'
 import type { TermEntry } from '../index/term-cursor.ts'
 import type { Term } from '../text/terms.ts'
-import { impactOf, weightedFrequency } from './impact.ts'
+import { impactOf } from './impact.ts'
+import type { Norms } from './norms.ts'
 import { pack } from './packed.ts'
 import { PostingList } from './posting-list.ts'
 
@@ -27,7 +28,7 @@ let spare = new Sums()
 let packed = new Int32Array(0)
 
 /** Adds the form just read into `stored` to `sums`. */
-function addForm(base: number, lengthFactors: Float32Array): void {
+function addForm(base: number, norms: Norms): void {
   const { docs: oldDocs, frequencies: oldFrequencies, count: oldCount } = sums
   spare.reset(oldCount + stored.count)
   const { docs, frequencies } = spare
@@ -41,8 +42,7 @@ function addForm(base: number, lengthFactors: Float32Array): void {
     }
     const before = old < oldCount && oldDocs[old] === doc ? oldFrequencies[old++] : 0
     docs[count] = doc
-    frequencies[count++] =
-      before + weightedFrequency(stored.frequencies[index], stored.fields[index], lengthFactors[doc])
+    frequencies[count++] = before + norms.weighted(doc, stored.frequencies[index], stored.fields[index])
   }
   for (; old < oldCount; old++, count++) {
     docs[count] = oldDocs[old]
@@ -53,7 +53,7 @@ function addForm(base: number, lengthFactors: Float32Array): void {
 }
 
 /** Packs the form just read into `stored`, with the other forms in `sums`, from index `at`. Returns the new end. */
-function packForms(base: number, lengthFactors: Float32Array, at: number): number {
+function packForms(base: number, norms: Norms, at: number): number {
   const { docs: otherDocs, frequencies: otherFrequencies, count: otherCount } = sums
   const { docs, frequencies, fields, count } = stored
   packed = withRoom(packed, at + count + otherCount)
@@ -61,25 +61,21 @@ function packForms(base: number, lengthFactors: Float32Array, at: number): numbe
   let other = 0
   for (let index = 0; index < count; index++) {
     const doc = base + docs[index]
-    let weighted = weightedFrequency(frequencies[index], fields[index], lengthFactors[doc])
-    for (; other < otherCount && otherDocs[other] <= doc; other++) {
-      if (otherDocs[other] === doc) weighted += otherFrequencies[other]
-      else target[at++] = pack(otherDocs[other], impactOf(otherFrequencies[other]))
+    for (; other < otherCount && otherDocs[other] < doc; other++) {
+      target[at++] = pack(otherDocs[other], impactOf(otherFrequencies[other]))
     }
-    target[at++] = pack(doc, impactOf(weighted))
+    const impact =
+      other < otherCount && otherDocs[other] === doc
+        ? impactOf(norms.weighted(doc, frequencies[index], fields[index]) + otherFrequencies[other++])
+        : norms.impact(doc, frequencies[index], fields[index])
+    target[at++] = pack(doc, impact)
   }
   for (; other < otherCount; other++) target[at++] = pack(otherDocs[other], impactOf(otherFrequencies[other]))
   return at
 }
 
 /** Appends one segment's postings to `packed`. The longest form comes last, so it is passed over only once. */
-function packSegment(
-  segment: Segment,
-  entries: TermEntry[],
-  base: number,
-  lengthFactors: Float32Array,
-  at: number,
-): number {
+function packSegment(segment: Segment, entries: TermEntry[], base: number, norms: Norms, at: number): number {
   if (entries.length === 0) return at
   let longest = entries[0]
   for (const entry of entries) if (entry.count > longest.count) longest = entry
@@ -87,10 +83,10 @@ function packSegment(
   for (const entry of entries) {
     if (entry === longest) continue
     segment.readPostings(entry, stored)
-    addForm(base, lengthFactors)
+    addForm(base, norms)
   }
   segment.readPostings(longest, stored)
-  return packForms(base, lengthFactors, at)
+  return packForms(base, norms, at)
 }
 
 /** Reads a term from each segment into one list. `bases` holds each segment's first document. */
@@ -98,11 +94,11 @@ export function decodeList(
   term: Term,
   segments: readonly Segment[],
   bases: Int32Array,
-  lengthFactors: Float32Array,
+  norms: Norms,
 ): PostingList {
   let count = 0
   for (let index = 0; index < segments.length; index++) {
-    count = packSegment(segments[index], segments[index].entries(term), bases[index], lengthFactors, count)
+    count = packSegment(segments[index], segments[index].entries(term), bases[index], norms, count)
   }
-  return new PostingList(packed, count, lengthFactors.length)
+  return new PostingList(packed, count, norms.classes.length)
 }

@@ -16,9 +16,13 @@ const ASIDE_WEIGHT = 0.2
 
 export const MAX_IMPACT = 255
 
-/** What an occurrence counts for in a document whose title and text take `length` positions. */
-export const lengthFactor = (length: number, averageLength: number): number =>
-  Math.fround(1 / (1 - B + (B * length) / averageLength))
+/** Lengths are rounded to steps of 7% and kept in a byte, so that a million documents' fit the processor's cache. */
+const LENGTH_STEPS = 10
+export const lengthClass = (length: number): number => Math.round(LENGTH_STEPS * Math.log2(1 + length))
+
+/** What an occurrence counts for in a document whose title and text have a length of this class. */
+export const lengthFactor = (ofClass: number, averageLength: number): number =>
+  Math.fround(1 / (1 - B + (B * (2 ** (ofClass / LENGTH_STEPS) - 1)) / averageLength))
 
 export function weightedFrequency(frequency: number, fields: number, factor: number): number {
   if (fields === 0) return frequency * factor

@@ -5,15 +5,15 @@ import { type Bitmap, blockCount, contains, everyDoc, include, keepOnly } from '
 import { decodeList } from './decode-list.ts'
 import { type Filter, filterKey } from './filter.ts'
 import { findFiltered } from './filter-docs.ts'
-import { lengthFactor } from './impact.ts'
 import { ListCache } from './list-cache.ts'
+import { Norms } from './norms.ts'
 import { PositionList } from './position-list.ts'
 import type { PostingList } from './posting-list.ts'
 
 /** Shares of the cache budget. Positions are the bulkier lists, but fewer queries need them. */
-const POSTINGS_SHARE = 0.55
-const POSITIONS_SHARE = 0.4
-const FILTERS_SHARE = 0.05
+const POSTINGS_SHARE = 0.63
+const POSITIONS_SHARE = 0.35
+const FILTERS_SHARE = 0.02
 
 /**
  * Segments searched as one: a term has a single cached list over all of them, so a warm query costs the same
@@ -33,8 +33,7 @@ export class Partition {
   private readonly filters: ListCache<Filter, { docs: Bitmap; bytes: number }>
   private readonly lengths: Int32Array
   private readonly totalLength: number = 0
-  private readonly lengthFactors: Float32Array
-  private averageLength = 0
+  private readonly norms: Norms
   private deletionsVersion = 0
   private deleted: readonly (readonly number[])[] = []
 
@@ -47,7 +46,6 @@ export class Partition {
     this.live = everyDoc(this.size)
     this.liveCount = this.size
     this.lengths = new Int32Array(this.size)
-    this.lengthFactors = new Float32Array(this.size)
     segments.forEach((segment, index) => {
       const titles = segment.numbers('titleLength')
       const texts = segment.numbers('textLength')
@@ -56,8 +54,9 @@ export class Partition {
     })
     for (const length of this.lengths) this.totalLength += length
     this.liveLength = this.totalLength
+    this.norms = new Norms(this.lengths)
     this.lists = new ListCache(POSTINGS_SHARE * cacheBytes, (term) =>
-      decodeList(term, segments, this.bases, this.lengthFactors),
+      decodeList(term, segments, this.bases, this.norms),
     )
     this.positionLists = new ListCache(
       POSITIONS_SHARE * cacheBytes,
@@ -90,10 +89,8 @@ export class Partition {
   }
 
   setAverageLength(averageLength: number): void {
-    if (averageLength === this.averageLength) return
-    this.averageLength = averageLength
-    for (let doc = 0; doc < this.size; doc++)
-      this.lengthFactors[doc] = lengthFactor(this.lengths[doc], averageLength)
+    if (averageLength === this.norms.averageLength) return
+    this.norms.setAverageLength(averageLength)
     this.lists.clear()
   }
 

@@ -1,4 +1,4 @@
-import { bitWidth, SLACK_BYTES, withRoom } from '../index/bits.ts'
+import { bitWidth, larger, SLACK_BYTES, withRoom } from '../index/bits.ts'
 import { PAGE_BYTES } from '../index/format.ts'
 import { positionBits, readPositions } from '../index/positions.ts'
 import { Postings } from '../index/postings.ts'
@@ -108,7 +108,7 @@ class FormPositions {
       table[(doc >> shift) + 1] = row + ROW
       bit = (bit + positionBits(frequencies[index], spans[doc])) | 0
     }
-    for (let range = 1; range < this.pagesAt; range++) table[range] = Math.max(table[range], table[range - 1])
+    for (let range = 1; range < this.pagesAt; range++) table[range] = larger(table[range], table[range - 1])
   }
 
   private readPage(page: number): void {

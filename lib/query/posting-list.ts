@@ -1,4 +1,4 @@
-import { bitWidth, countBits, lowestBit, withRoom } from '../index/bits.ts'
+import { bitWidth, countBits, larger, lowestBit, withRoom } from '../index/bits.ts'
 import { type Bitmap, blockCount, contains, include } from './bitmap.ts'
 import { championCount, championsOf } from './champions.ts'
 import { bisect, docIn, impactIn, pack } from './packed.ts'
@@ -6,8 +6,8 @@ import { bisect, docIn, impactIn, pack } from './packed.ts'
 /** A list with a posting for one document in this many is dense. About there the bitmap also becomes the smaller form. */
 const DENSE_FROM = 32
 
-/** A sieve has 16 to 32 bits for each posting. */
-const sieveWords = (postings: number): number => 1 << bitWidth(postings >> 1)
+/** A sieve has 8 to 16 bits for each posting. */
+const sieveWords = (postings: number): number => 1 << bitWidth(postings >> 2)
 
 const NO_NUMBERS = new Int32Array(0)
 const NO_BYTES = new Uint8Array(0)
@@ -36,16 +36,15 @@ export class PostingList {
     documents: number,
   ) {
     this.isDense = count > 0 && count * DENSE_FROM >= documents
-    let maxImpact = 0
-    for (let index = 0; index < count; index++) maxImpact = Math.max(maxImpact, impactIn(packed[index]))
-    this.maxImpact = maxImpact
     if (this.isDense) {
       this.blocks = new Int32Array(2 * blockCount(documents))
       this.impacts = new Uint8Array(count)
       this.blockMaxima = new Uint8Array(blockCount(documents))
       this.fillBlocks(packed)
+      this.maxImpact = this.countBlocks()
     } else if (count > 0) {
       this.postings = packed.slice(0, count)
+      this.maxImpact = highestImpact(this.postings)
     }
   }
 
@@ -125,16 +124,34 @@ export class PostingList {
 
   private fillBlocks(packed: Int32Array): void {
     const { blocks, impacts, blockMaxima, count } = this
-    for (let index = 0; index < count; index++) {
+    for (let index = 0, block = 0, word = 0, maximum = 0; index < count; index++) {
       const doc = docIn(packed[index])
       const impact = impactIn(packed[index])
-      blocks[(doc >> 5) << 1] |= 1 << doc
+      const ifSameBlock = ~((block - (doc >> 5)) >> 31)
+      block = doc >> 5
+      word = (word & ifSameBlock) | (1 << doc)
+      maximum = larger(maximum & ifSameBlock, impact)
+      blocks[block << 1] = word
+      blockMaxima[block] = maximum
       impacts[index] = impact
-      blockMaxima[doc >> 5] = Math.max(blockMaxima[doc >> 5], impact)
-    }
-    for (let at = 0, before = 0; at < blocks.length; at += 2) {
-      blocks[at + 1] = before
-      before += countBits(blocks[at])
     }
   }
+
+  /** Notes how many postings precede each block, and returns the highest impact. */
+  private countBlocks(): number {
+    const { blocks, blockMaxima } = this
+    let highest = 0
+    for (let block = 0, before = 0; block < blockMaxima.length; block++) {
+      blocks[2 * block + 1] = before
+      before = (before + countBits(blocks[2 * block])) | 0
+      if (blockMaxima[block] > highest) highest = blockMaxima[block]
+    }
+    return highest
+  }
+}
+
+function highestImpact(postings: Int32Array): number {
+  let highest = 0
+  for (let index = 0; index < postings.length; index++) highest = Math.max(highest, impactIn(postings[index]))
+  return highest
 }

@@ -21,7 +21,7 @@ import { Snapshot } from './snapshot.ts'
 import { TermView } from './term-view.ts'
 
 /** Holds the lists of a million pages' frequent queries, and leaves the process well under 1.5 GB. */
-const DEFAULT_CACHE_BYTES = 512 << 20
+const DEFAULT_CACHE_BYTES = 768 << 20
 
 const tokenizer = new Tokenizer()
 

@@ -125,7 +125,7 @@ export class NaiveIndex {
     for (const form of new Set(all.map(({ word }) => word))) {
       const found = all.filter(({ word }) => word === form)
       const fields = found.reduce((sum, { field }) => (field === TEXT ? sum : withOneMore(sum, field)), 0)
-      const factor = bm25.lengthFactor(page.length, this.averageLength)
+      const factor = bm25.lengthFactor(bm25.lengthClass(page.length), this.averageLength)
       weighted += bm25.weightedFrequency(found.length, fields, factor)
     }
     return all.length === 0 ? 0 : bm25.impactOf(weighted)
