@@ -70,6 +70,8 @@ const rows = Object.entries(CORPORA).map(([corpus, file]) => {
     hidden: hidden.size,
     'hidden among first 100': among(100),
     [`recall in ${MAX_CANDIDATES}`]: percent(among(MAX_CANDIDATES), hidden.size),
+    candidates: found.length,
+    'recall in all': percent(among(found.length), hidden.size),
     'CPU s': ((user + system) / 1e6).toFixed(1),
   }
 })

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { Ajv2020 } from 'ajv/dist/2020.js'
 import addFormats from 'ajv-formats'
 import fc from 'fast-check'
@@ -46,6 +47,11 @@ test('no request made from the OpenAPI document gets a 500 or an answer outside 
     )
   }
   await indexPending(context)
+  await context.sql`
+    insert into new_words (word, count, cohesion, entropy, score, example)
+    select '新词' || n, 9, 1, 1, 1, '' from generate_series(1, 40) as n`
+  for (const name of ['ada', 'bo'])
+    await context.prisma.admin.create({ data: { id: randomUUID(), name, email: name } })
 
   const { paths } = (await app.inject('/api/v1/openapi.json')).json()
   const operations: Operation[] = METHODS.flatMap((method) =>
@@ -57,7 +63,9 @@ test('no request made from the OpenAPI document gets a 500 or an answer outside 
   const succeeded = new Set()
   for (const operation of operations) {
     const name = `${operation.method} ${operation.path}`
-    for (const request of fc.sample(requestsFor(operation, site.url), { seed: SEED, numRuns: RUNS })) {
+    const [list, hasId] = operation.path.split('/{')
+    const ids = hasId ? (await call('GET', list)).json().items.map(({ id }) => id) : []
+    for (const request of fc.sample(requestsFor(operation, site.url, ids), { seed: SEED, numRuns: RUNS })) {
       const headers = { ...request.headers, authorization: `Bearer ${context.config.adminToken}` }
       const response = await app.inject({ ...request, headers })
       const fault = faultOf(operation, response)
@@ -73,5 +81,8 @@ test('no request made from the OpenAPI document gets a 500 or an answer outside 
   expect(Object.fromEntries(faults)).toEqual({})
   expect(refused).toEqual([])
   // A fuzzer that validation always turns away has tested nothing behind it.
-  expect(succeeded.size / operations.length).toBeGreaterThan(0.75)
+  const unreached = operations
+    .map(({ method, path }) => `${method} ${path}`)
+    .filter((name) => !succeeded.has(name))
+  expect(unreached.length, unreached.join()).toBeLessThan(operations.length / 10)
 })

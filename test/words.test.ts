@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { indexPending } from '../lib/pipeline/indexer.ts'
 import { liveLexicon } from '../lib/words/live-lexicon.ts'
 import { testApi } from './harness/api.ts'
 import { testContext, testEnvironment } from './harness/context.ts'
@@ -31,6 +32,30 @@ test('an edit takes effect at once in this process, and reaches another', async 
   expect((await call('DELETE', `/api/v1/stop-words/${word.id}`)).statusCode).toBe(404)
   expect((await call('DELETE', `/api/v1/words/${word.id}`)).statusCode).toBe(204)
   expect((await cut()).words.map(({ word }) => word)).not.toContain('蓝鲸智云')
+})
+
+test('the next search follows a new word, stop word or synonym, with the index untouched', async () => {
+  const { call, context } = await testApi()
+  const texts = ['蓝鲸智云发布', '智云公司研究蓝鲸', '计算机维修', '电脑维修']
+  await call(
+    'POST',
+    '/api/v1/documents',
+    texts.map((text, at) => JSON.stringify({ url: `https://example.org/${at}`, title: '', text })).join('\n'),
+  )
+  await indexPending(context)
+  await until(async () => (await call('GET', '/api/v1/status')).json().documents === 4, 'the pages')
+  async function full(q) {
+    const { hits } = (await call('GET', `/api/v1/search?q=${encodeURIComponent(q)}`)).json()
+    return hits.filter(({ match }) => match === 'full').map(({ snippet }) => snippet)
+  }
+  const answers = async () => [await full('蓝鲸智云'), await full('求助 电脑'), await full('电脑')]
+  expect(await answers()).toEqual([[texts[0], texts[1]], [], [texts[3]]])
+
+  await call('POST', '/api/v1/words', { word: '蓝鲸智云' })
+  await call('POST', '/api/v1/stop-words', { word: '求助' })
+  await call('POST', '/api/v1/synonyms/import', '电脑, 计算机')
+  expect(await answers()).toEqual([[texts[0]], [texts[3], texts[2]], [texts[3], texts[2]]])
+  expect((await context.sql`SELECT FROM page_changes`).count).toBe(0)
 })
 
 test('a file is imported, searched and exported, and importing it again adds nothing', async () => {

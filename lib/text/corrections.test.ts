@@ -63,6 +63,7 @@ test.each([
   ['a word that shares a character but not the sound', '本田'],
   ['a model number', 'table7'],
   ['a short word', 'tha'],
+  ['more unknown letters than anybody mistypes', 'beijingdaxuetushuguan,'.repeat(4)],
   ['words that the index holds', '成都 table'],
 ])('nothing is offered for %s', (_, typed) => {
   expect(corrections(typed, index)).toEqual([])

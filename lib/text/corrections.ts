@@ -10,6 +10,8 @@ import type { Vocabulary } from './vocabulary.ts'
 const MAX_CORRECTIONS = 5
 /** A query with more unknown parts than this is about something else, and each part costs look-ups. */
 const MAX_PARTS = 6
+/** The same for the letters of its unknown words. It holds the dearest query to some tens of milliseconds. */
+const MAX_UNKNOWN_LETTERS = 64
 /** Two initials fit too many words to guess among them. */
 const SHORTEST_INITIALS = 3
 
@@ -30,6 +32,10 @@ const PARTS = new RegExp(
 export function corrections(query: string, vocabulary: Vocabulary): string[] {
   const parts = [...fold(query).matchAll(PARTS)].filter(({ groups }) => !groups?.kept)
   if (parts.length > MAX_PARTS) return []
+  const unknown = parts
+    .flatMap(([part]) => part.match(/[a-z]+/g) ?? [])
+    .filter((word) => vocabulary.count(word) === 0)
+  if (unknown.join('').length > MAX_UNKNOWN_LETTERS) return []
   const choices = parts.map(({ 0: part }) =>
     (isHan(part.charCodeAt(0)) ? homophones : latinChoices)(part, vocabulary),
   )

@@ -56,17 +56,22 @@ function mutated(value: unknown): fc.Arbitrary<unknown> {
 }
 
 function valid(schema: JsonSchema): fc.Arbitrary<unknown> {
-  return fc
-    .noBias(fc.nat())
-    .map((seed) => generateSync(schema, { seed, optionalsProbability: 0.4, useDefaultValue: false }))
+  // Long values are slow to make, and come from ODD_TEXT instead.
+  const options = { optionalsProbability: 0.4, useDefaultValue: false, maxLength: 24, maxItems: 3 }
+  return fc.noBias(fc.nat()).map((seed) => generateSync(schema, { seed, ...options }))
 }
 
 const escaped = (value: unknown): string => encodeURIComponent(String(value).toWellFormed())
 
-/** Requests made from an operation's schemas, valid or nearly so. Every `url` in them is on `site`. */
-export function requestsFor(operation: Operation, site: string): fc.Arbitrary<InjectOptions> {
-  const onSite = (key: string, value: unknown) =>
-    key === 'url' && typeof value === 'string' ? site + value : value
+/**
+ * Requests made from an operation's schemas, valid or nearly so. Every address in them is on `site`,
+ * and most ids are among `ids`, those of rows that exist.
+ */
+export function requestsFor(operation: Operation, site: string, ids: unknown[]): fc.Arbitrary<InjectOptions> {
+  function onSite(key: string, value: unknown): unknown {
+    if (key === 'examples' && Array.isArray(value)) return value.map((example) => onSite('url', example))
+    return key === 'url' && typeof value === 'string' ? site + value : value
+  }
   const parameters = (place: string): JsonSchema => {
     const chosen = operation.parameters?.filter((parameter) => parameter.in === place) ?? []
     return {
@@ -86,12 +91,11 @@ export function requestsFor(operation: Operation, site: string): fc.Arbitrary<In
   const line = operation.path.includes('/seeds') ? address : fc.oneof(address, document, oddText)
   const often = (usual: fc.Arbitrary<unknown>, other: fc.Arbitrary<unknown>) =>
     fc.oneof({ weight: 3, arbitrary: usual }, { weight: 1, arbitrary: other })
-  const nearly = (schema: JsonSchema) => often(valid(schema).chain(mutated), valid(schema))
+  const nearly = (schema: JsonSchema) => fc.oneof(valid(schema).chain(mutated), valid(schema))
 
   return fc
     .record({
-      // Small ids are those of rows that exist.
-      id: often(fc.integer({ min: 1, max: 3 }), fc.oneof(oddNumber, oddText.filter(Boolean))),
+      id: often(fc.constantFrom(1, ...ids), fc.oneof(oddNumber, oddText.filter(Boolean))),
       query: nearly(parameters('query')),
       body:
         media && isJson

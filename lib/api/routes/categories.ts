@@ -2,12 +2,11 @@ import { z } from 'zod'
 import { categoryInput as body, removeCategory, saveCategory } from '../../categories/edit.ts'
 import type { Context } from '../../runtime/context.ts'
 import type { Api } from '../api.ts'
-import { pageOf, pageQuery } from '../paging.ts'
+import { pageOf, pageQuery, idParams as params } from '../paging.ts'
 import { categorySchema } from '../word-schemas.ts'
 import { addRunRoute } from './analyses.ts'
 
 const tags = ['categories']
-const params = z.object({ id: z.coerce.number().pipe(z.int32()) })
 
 export function categoryRoutes(api: Api, context: Context): void {
   const { category } = context.prisma

@@ -2,12 +2,11 @@ import { z } from 'zod'
 import type { Context } from '../../runtime/context.ts'
 import { acceptWord, rejectWord } from '../../words/candidates.ts'
 import type { Api } from '../api.ts'
-import { pageOf, pageQuery } from '../paging.ts'
+import { pageOf, pageQuery, idParams as params } from '../paging.ts'
 import { newWordSchema } from '../word-schemas.ts'
 import { addRunRoute } from './analyses.ts'
 
 const tags = ['words']
-const params = z.object({ id: z.coerce.number().pipe(z.int32()) })
 
 export function newWordRoutes(api: Api, context: Context): void {
   const { newWord } = context.prisma

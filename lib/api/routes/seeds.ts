@@ -150,6 +150,7 @@ export function seedImportRoutes(api: Api, context: Context): void {
       schema: {
         summary: 'Add seeds from a list or a CSV file, sent as the body',
         tags,
+        consumes: ['text/plain', 'text/csv', 'application/octet-stream'],
         response: { 200: schemas.seedImportSchema },
       },
     },

@@ -7,7 +7,7 @@ import { stopWord, synonymGroup, userWord } from '../../words/entries.ts'
 import { checkSize, importFile, readEntries, saveEntries } from '../../words/store.ts'
 import { STOP_LIST, SYNONYMS, USER_WORDS, type WordList } from '../../words/word-lists.ts'
 import type { Api } from '../api.ts'
-import { pageOf, pageQuery } from '../paging.ts'
+import { pageOf, pageQuery, idParams as params } from '../paging.ts'
 import { Problem } from '../problem.ts'
 
 const id = z.int()
@@ -26,7 +26,6 @@ const MAX_FILE_BYTES = 16 * 2 ** 20
 const FILE_TYPES = ['text/plain', 'text/csv', 'application/octet-stream']
 
 const tags = ['words']
-const params = z.object({ id: z.coerce.number().pipe(z.int32()) })
 const listQuery = pageQuery.extend({
   q: z.string().max(100).default('').describe('Text that the entry holds'),
 })
