@@ -20,6 +20,8 @@ const PUBLIC = [
   'GET /logo',
   'GET /opensearch.xml',
   'GET /preferences',
+  'GET /scripts/result-page.js',
+  'GET /scripts/search-box.js',
   'GET /search',
   'GET /snapshot',
   'POST /click',
