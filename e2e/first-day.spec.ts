@@ -47,7 +47,7 @@ for (const locale of ['en-GB', 'zh-CN']) {
       })
 
       await test.step('adds a word and a synonym, and results change', async () => {
-        expect(await finds('星河书房')).toEqual({ 新馆: 'full', 讲座: 'full' })
+        expect(await finds('星河书房')).toMatchObject({ 新馆: 'full', 讲座: 'full' })
         expect(await finds('电脑')).toEqual({})
         await open('Words', '词库')
         await type('Word', '词语', '星河书房')

@@ -1,4 +1,4 @@
-import { type Product, serveSite } from './harness.ts'
+import { expect, type Product, serveSite } from './harness.ts'
 
 export const MARKUP = '<img src=x onerror=alert(1)></title><script>alert(2)</script>\u0001\u001b\u202e'
 
@@ -37,7 +37,7 @@ const IMPORTED = [
     text: 'The library, or 图书馆, opens at eight and lends to all of the students, who may keep a book for thirty days and renew it twice unless another reader has asked for it.',
     lang: 'en',
   },
-  { url: 'javascript:alert(3)', title: 'wombat <img src=x>', text: 'A wombat digs.' },
+  { url: 'file:///wombat.txt', title: 'wombat <img src=x>', text: 'A wombat digs.' },
   {
     url: `https://odd.example/"><b>${encodeURIComponent(MARKUP)}`,
     title: `quokka ${MARKUP}`,
@@ -50,7 +50,11 @@ export async function fillPortal(product: Product): Promise<string> {
   const links = Object.keys(CRAWLED).map((path) => `<a href="${path}">${path}</a>`)
   const site = await serveSite({ '/': page('校园', `欢迎光临。${links.join(' ')}`), ...CRAWLED })
   await product.api('POST', '/api/v1/seeds', { url: site.url })
-  await product.api('POST', '/api/v1/documents', IMPORTED.map((line) => JSON.stringify(line)).join('\n'))
+  const lines = [{ url: 'javascript:alert(3)', title: 'wombat' }, ...IMPORTED].map((line) =>
+    JSON.stringify(line),
+  )
+  const imported = await product.api('POST', '/api/v1/documents', lines.join('\n'))
+  expect(await imported.json()).toMatchObject({ accepted: IMPORTED.length, rejected: [{ line: 1 }] })
   await product.untilIdle()
   return site.url
 }

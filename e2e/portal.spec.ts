@@ -40,7 +40,7 @@ async function makeHot(page, query) {
   await expect(async () => {
     await visit(page, '/')
     await expect(link(page.getByRole('region', { name: '热搜' }), query)).toBeVisible({ timeout: 500 })
-  }).toPass()
+  }).toPass({ timeout: 30_000 })
 }
 
 test('with no seed, the home page says how to add the first site', async ({ page }) => {

@@ -1,7 +1,5 @@
 import type { Fragment, ISql, Sql, TransactionSql } from 'postgres'
 
-/** A frozen worker would hold the lock for ever, so Postgres ends a transaction that is silent this long. */
-const SILENCE_LIMIT = '20s'
 const DEADLOCK = '40P01'
 const ATTEMPTS = 3
 
@@ -27,8 +25,7 @@ export async function writeFrontier<T>(
     try {
       const result = await sql.begin(async (tx) => {
         await tx`
-          SELECT set_config('idle_in_transaction_session_timeout', ${SILENCE_LIMIT}, true),
-            set_config('synchronous_commit', ${durable ? 'on' : 'off'}, true),
+          SELECT set_config('synchronous_commit', ${durable ? 'on' : 'off'}, true),
             set_config('plan_cache_mode', 'force_custom_plan', true),
             set_config('jit', 'off', true),
             ${lockFrontier(tx)}`

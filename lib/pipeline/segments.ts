@@ -30,12 +30,11 @@ export function listSegments(sql: ISql): Promise<Segment[]> {
 
 /**
  * Opens every transaction that changes `segments`, and returns its generation. The lock on the one
- * state row puts those transactions in order; the timeout frees it if this process freezes.
+ * state row puts those transactions in order.
  */
 export async function nextGeneration(tx: ISql): Promise<number> {
   const [{ generation }] = await tx<{ generation: number }[]>`
     UPDATE index_state SET generation = generation + 1
-    RETURNING generation, set_config('idle_in_transaction_session_timeout', '10s', true),
-      pg_notify(${COMMITS_CHANNEL}, ''), pg_notify(${WORK_CHANNEL}, '')`
+    RETURNING generation, pg_notify(${COMMITS_CHANNEL}, ''), pg_notify(${WORK_CHANNEL}, '')`
   return generation
 }

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module'
 import type { Sql } from 'postgres'
 import type { Config } from '../config/config.ts'
 import { shareCluster } from '../db/cluster/share.ts'
+import { watchForFrozenSessions } from '../db/frozen-sessions.ts'
 import type { PrismaClient } from '../db/generated/client.ts'
 import { instanceId, migrate, VERSION_TABLE } from '../db/migrate.ts'
 import { nodePostgresUrl } from '../db/node-postgres-url.ts'
@@ -95,6 +96,7 @@ export async function openContext(config: Config): Promise<Context> {
     () => sql.end({ timeout: DRAIN_SECONDS }),
     () => prisma?.$disconnect(),
     () => queues.close(),
+    watchForFrozenSessions(databaseUrl, () => log.warn('Ended the transaction of a frozen process')),
   )
   try {
     if (config.databaseUrl) await checkConnection(sql, databaseUrl)

@@ -1,4 +1,6 @@
 import { readFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { packageRoot } from '../../config/package-root.ts'
 import { SCRIPTS } from '../../portal/scripts.ts'
 import type { Api } from '../api.ts'
 import { SITE_ROUTE } from './request.ts'
@@ -7,7 +9,7 @@ import { SITE_ROUTE } from './request.ts'
 export function scriptRoutes(app: Api): void {
   for (const name of SCRIPTS) {
     app.get(`/scripts/${name}`, SITE_ROUTE, async (_request, reply) => {
-      const script = await readFile(new URL(`../../portal/browser/${name}`, import.meta.url))
+      const script = await readFile(join(packageRoot, 'dist/lib/portal/browser', name))
       return reply
         .type('text/javascript; charset=utf-8')
         .header('cache-control', 'public, max-age=31536000, immutable')
