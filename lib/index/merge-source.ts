@@ -27,7 +27,7 @@ export class MergeSource implements ColumnSource {
     let next = firstDoc
     this.newDocs = Int32Array.from(readNumbers(segment.file, 'id'), (id) => (deleted.has(id) ? -1 : next++))
     this.size = next - firstDoc
-    this.cursor = new TermCursor(segment.blocks)
+    this.cursor = new TermCursor(segment.blocks, false)
     this.lists = new FileWindow(segment.file, MERGE_READ_AHEAD)
   }
 

@@ -7,7 +7,7 @@ import type { PagedWriter } from './paged-writer.ts'
 import { lastAtMost } from './sorted.ts'
 
 /** A result page unpacks a block for each hit, so blocks are small; halving them again costs a tenth in size. */
-const BLOCK_BYTES = 8192
+const BLOCK_BYTES = 4096
 /** A record is the URL, the title, the text, and the other stored fields as JSON. */
 const STRINGS_IN_RECORD = 4
 

@@ -1,4 +1,4 @@
-import { ByteReader } from './bits.ts'
+import { BitWriter, ByteReader } from './bits.ts'
 import { FileWindow, type PagedFile } from './paged-file.ts'
 import { compareKeys, MAX_KEY_BYTES } from './term-keys.ts'
 import { LONG_LENGTH } from './term-writer.ts'
@@ -12,19 +12,47 @@ export interface TermEntry {
   readonly postingBytes: number
 }
 
-/** The first key and the place of every dictionary block. */
+/** The whole dictionary of a few hundred thousand pages. */
+const MOST_KEPT_BYTES = 16 << 20
+
+/** The first key and the place of every dictionary block, and the blocks that searches have read. */
 export class BlockIndex {
   /** The start and end of each block. */
   readonly offsets: Float64Array
   readonly termsStart: number
   private readonly keyStarts: Int32Array
   private readonly keys: Buffer
+  private readonly kept = new BitWriter(0)
+  /** Where each block ends in `kept`, or 0. */
+  private readonly keptEnds: Int32Array
 
   constructor(readonly file: PagedFile) {
     this.offsets = new Float64Array(file.section('blockOffsets'))
     this.keyStarts = new Int32Array(file.section('blockKeyStarts'))
     this.keys = Buffer.from(file.section('blockKeys'))
     this.termsStart = file.start('terms')
+    this.keptEnds = new Int32Array(this.offsets.length / 2)
+  }
+
+  /**
+   * Points `reader` at a block, and returns where the block ends there. Most terms are absent from most
+   * segments, and a kept block shows that without a read.
+   */
+  open(block: number, reader: ByteReader, window: FileWindow, keeps: boolean): number {
+    const { offsets, kept, keptEnds } = this
+    const length = (offsets[2 * block + 1] - offsets[2 * block]) | 0
+    if (keptEnds[block] > 0) {
+      reader.bytes = kept.bytes
+      reader.at = keptEnds[block] - length
+      return keptEnds[block]
+    }
+    reader.at = window.load(offsets[2 * block], length) | 0
+    reader.bytes = window.bytes
+    if (keeps && kept.length + length < MOST_KEPT_BYTES) {
+      kept.append(window.bytes.subarray(reader.at, reader.at + length))
+      keptEnds[block] = kept.length
+    }
+    return reader.at + length
   }
 
   /** The last block that starts at or before the key, else the first. */
@@ -49,13 +77,16 @@ export class TermCursor implements TermEntry {
   offset = 0
   positionBytes = 0
   postingBytes = 0
-  /** Holds the current block. Loading anything else into it ends the walk until the next `seek`. */
+  /** May hold the current block. Loading anything else into it ends the walk until the next `seek`. */
   readonly window: FileWindow
   private readonly reader: ByteReader
   private blockEnd = 0
   private nextBlock = 0
 
-  constructor(private readonly index: BlockIndex) {
+  constructor(
+    private readonly index: BlockIndex,
+    private readonly keepsBlocks = true,
+  ) {
     this.window = new FileWindow(index.file)
     this.reader = new ByteReader(this.window.bytes, 0)
   }
@@ -96,10 +127,7 @@ export class TermCursor implements TermEntry {
     const { offsets, termsStart } = this.index
     const at = 2 * this.nextBlock
     if (at >= offsets.length) return false
-    const length = (offsets[at + 1] - offsets[at]) | 0
-    this.reader.at = this.window.load(offsets[at], length) | 0
-    this.reader.bytes = this.window.bytes
-    this.blockEnd = this.reader.at + length
+    this.blockEnd = this.index.open(this.nextBlock, this.reader, this.window, this.keepsBlocks)
     this.offset = at === 0 ? termsStart : offsets[at - 1]
     this.positionBytes = 0
     this.postingBytes = 0
