@@ -134,6 +134,8 @@ function readString(reader: ByteReader): string {
 }
 
 export interface Heading {
+  /** The document's place in its segment. */
+  place: number
   title: string
   keywords: string[]
 }
@@ -161,11 +163,11 @@ export class StoreReader {
   *headings(): Generator<Heading> {
     for (let block = 0; block < this.firstDocs.length - 1; block++) {
       const reader = new ByteReader(uncompressSync(this.packed(block)), 0)
-      while (reader.at < reader.bytes.length) {
+      for (let place = this.firstDocs[block]; place < this.firstDocs[block + 1]; place++) {
         skipStrings(reader, 1)
         const title = readString(reader)
         skipStrings(reader, 1)
-        yield { title, keywords: JSON.parse(readString(reader) || '{}').keywords ?? [] }
+        yield { place, title, keywords: JSON.parse(readString(reader) || '{}').keywords ?? [] }
       }
     }
   }

@@ -34,6 +34,7 @@ function blockKey(text: string): string {
 
 export function blocker(terms: readonly string[]): (query: string) => boolean {
   const keys = terms.map(blockKey).filter(Boolean)
+  if (keys.length === 0) return () => false
   return (query) => {
     const key = blockKey(query)
     return keys.some((blocked) => key.includes(blocked))

@@ -214,6 +214,11 @@ export class Searcher {
     yield* this.snapshot.headings(path)
   }
 
+  /** Whether the document of a heading still counts, and is still in that segment. */
+  isLiveIn(path: string, place: number): boolean {
+    return this.snapshot.isLiveIn(path, place)
+  }
+
   close(): void {
     this.refresh([])
     this.isClosed = true

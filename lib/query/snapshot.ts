@@ -101,16 +101,25 @@ export class Snapshot {
 
   /** Keeps the segment open until it ends or is returned. */
   *headings(path: string): Generator<Heading> {
-    const index = this.segments.findIndex((segment) => segment.file.path === path)
+    const index = this.indexOf(path)
     if (index < 0) return
     const segment = this.segments[index]
     segment.hold()
     try {
-      let doc = this.segmentBases[index]
-      for (const heading of segment.store.headings()) if (this.isLive(doc++)) yield heading
+      const base = this.segmentBases[index]
+      for (const heading of segment.store.headings()) if (this.isLive(base + heading.place)) yield heading
     } finally {
       segment.release()
     }
+  }
+
+  isLiveIn(path: string, place: number): boolean {
+    const index = this.indexOf(path)
+    return index >= 0 && this.isLive(this.segmentBases[index] + place)
+  }
+
+  private indexOf(path: string): number {
+    return this.segments.findIndex((segment) => segment.file.path === path)
   }
 
   release(): void {

@@ -4,6 +4,9 @@ export interface Completion {
   text: string
   key: string
   weight: number
+  /** One page that has it: its segment, and its place there. */
+  path: string
+  place: number
 }
 
 /** Longer titles are sentences that nobody would want typed for them. */
@@ -14,14 +17,17 @@ export class Completions {
   private readonly pending = new Map<string, Completion>()
   private readonly shelves = new Map<string, Completion[]>()
 
+  /** `path` names the segment that the texts come from, if they do. */
+  constructor(private readonly path = '') {}
+
   /** Adds to the weight of a text. Spellings with one key are one completion, shown as first added. */
-  add(text: string, weight: number): void {
+  add(text: string, weight: number, place = 0): void {
     if (text.length > MAX_LENGTH) return
     const key = keyOf(text)
     if (key.length < 2) return
     const known = this.pending.get(key)
     if (known) known.weight += weight
-    else this.pending.set(key, { text, key, weight })
+    else this.pending.set(key, { text, key, weight, path: this.path, place })
   }
 
   /** Yields often, so that its caller can let searches run in between. */

@@ -38,7 +38,7 @@ export class SegmentCompletions {
     for (;;) {
       const path = this.searcher.paths.findLast((one) => !this.tables.has(one))
       if (path === undefined) break
-      const table = new Completions()
+      const table = new Completions(path)
       let sliceEnd = performance.now() + SLICE_MS
       for (const _ of this.fill(table, path)) {
         if (performance.now() < sliceEnd) continue
@@ -53,9 +53,9 @@ export class SegmentCompletions {
   }
 
   private *fill(table: Completions, path: string): Generator<void> {
-    for (const { title, keywords } of this.searcher.headings(path)) {
-      table.add(title.replace(NUMBERING, '').trim(), TITLE_WEIGHT)
-      for (const keyword of keywords) table.add(keyword, 1)
+    for (const { place, title, keywords } of this.searcher.headings(path)) {
+      table.add(title.replace(NUMBERING, '').trim(), TITLE_WEIGHT, place)
+      for (const keyword of keywords) table.add(keyword, 1, place)
       yield
     }
     yield* table.shelve()

@@ -37,8 +37,9 @@ export class Suggester {
     if (typed === '') return []
     const merged = new Map<string, Completion>()
     for (const completions of [this.popular, ...(await this.indexed.current())]) {
-      for (const { text, key, weight } of completions.candidates(typed, SPARE * limit)) {
-        const known = merged.get(key) ?? { text, key, weight: 0 }
+      for (const completion of completions.candidates(typed, SPARE * limit)) {
+        const { key, weight } = completion
+        const known = merged.get(key) ?? { ...completion, weight: 0 }
         known.weight += key.startsWith(typed) ? LITERAL_FACTOR * weight : weight
         merged.set(key, known)
       }
@@ -52,9 +53,10 @@ export class Suggester {
     return suggestions
   }
 
-  private isShown(typed: string, { text, key, weight }: Completion): boolean {
+  private isShown(typed: string, { text, key, weight, path, place }: Completion): boolean {
     if (this.blocked.some((term) => key.includes(term)) || !doesSpell(typed, key)) return false
-    // The page that it came from may have been removed since.
-    return weight >= POPULAR_WEIGHT || this.searcher.count(phraseOf(tokenize(text), false, false)).value > 0
+    if (weight >= POPULAR_WEIGHT || this.searcher.isLiveIn(path, place)) return true
+    // The page that it came from has been removed since, but another may have the text.
+    return this.searcher.count(phraseOf(tokenize(text), false, false)).value > 0
   }
 }
