@@ -10,6 +10,8 @@ export const tasks: Task[] = [
   // A job is one host, and spends most of its time waiting out that host's pauses.
   job(crawlQueue, {
     concurrency: 256,
+    // Loading it takes half a second, an eighth of the time to crawl a site of 500 pages.
+    eager: true,
     load: async () => (await import('../lib/frontier/turn.ts')).crawlHost,
   }),
   sweep('crawl', {

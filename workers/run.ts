@@ -39,7 +39,7 @@ export async function startWorkers(context: Context, names?: string[]): Promise<
     }
   }
 
-  await dropOrphanedJobs(context, jobs)
+  await Promise.all([dropOrphanedJobs(context, jobs), ...jobs.map(({ eager, load }) => eager && load())])
   const stops = await Promise.all(jobs.map(consume))
   const sweeps = chosen.filter((task) => task.kind === 'sweep').map(repeat)
   context.onStop(() => Promise.all([...stops.map((stop) => stop()), ...sweeps]))

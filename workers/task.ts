@@ -6,7 +6,9 @@ export interface Job<Data = never> {
   kind: 'job'
   name: string
   concurrency: number
-  /** Called at the first job, so that an idle worker stays small. */
+  /** Whether to load it as the worker starts. */
+  eager?: boolean
+  /** Otherwise called at the first job, so that an idle worker stays small. */
   load(): Promise<(context: Context, data: Data) => Promise<unknown>>
 }
 
@@ -20,7 +22,7 @@ export interface Sweep {
 
 export type Task = Job | Sweep
 
-export function job<Data>(queue: QueueName<Data>, settings: Pick<Job<Data>, 'concurrency' | 'load'>): Task {
+export function job<Data>(queue: QueueName<Data>, settings: Omit<Job<Data>, 'kind' | 'name'>): Task {
   return { kind: 'job', name: queue.name, ...settings }
 }
 
