@@ -4,7 +4,7 @@ import type { Ledger } from './ledger.ts'
 import type { Seed } from './seed.ts'
 import type { Placement, SeedSet } from './seed-set.ts'
 import type { Target } from './targets.ts'
-import { barrenChain, costOf, endlessShape, leavesCalendar } from './traps.ts'
+import { barrenChain, costOf, endlessShape, leavesCalendar, suspicionOfLink } from './traps.ts'
 import { hostOf, MAX_URL_LENGTH, namesBinaryFile } from './url.ts'
 
 /** Browsers follow 20, and search engines about half as many. */
@@ -94,9 +94,10 @@ export class Admission {
       }
       return
     }
-    const refusal = this.#refusal(url, route, seed)
+    const { depth, redirects, from } = route
+    const suspicion = suspicionOfLink(from.url, url, route.suspicion)
+    const refusal = this.#refusal(url, { ...route, suspicion }, seed)
     if (known && refusal?.reason === 'trap') return
-    const { depth, redirects, suspicion, from } = route
     const fields = { id, seedId: seed.id, depth, hops, redirects, suspicion }
     const standing = refusal
       ? { ...refusal, state: 'skipped' as const, dueAt: null }

@@ -17,6 +17,7 @@ export function digestOf(url: string, page: Omit<Page, 'links'>): number {
 
 /** A page that differs from all others does so early; a trap's pages are short. */
 const GIST_CHARACTERS = 16_384
+const UNIT_LETTERS = 2
 const FNV_OFFSET = 0x811c9dc5 | 0
 const FNV_PRIME = 0x01000193
 
@@ -47,22 +48,28 @@ function wordsOf(text: string): Set<number> {
   return words
 }
 
-/** Hashes each run of ASCII letters and digits that is not a number, and each other character alone. */
+/**
+ * Hashes each run of ASCII letters and digits that is not a number, and each other character alone.
+ * A number may have a unit or the marks of a time in it, as `12ms`, `3rd` and `05T09` do.
+ */
 function forEachWord(text: string, visit: (word: number) => void): void {
   const end = Math.min(text.length, GIST_CHARACTERS)
   let word = FNV_OFFSET
-  let hasLetter = false
+  let letters = 0
+  let startsWithDigit = false
   for (let at = 0; at <= end; at++) {
     const code = at < end ? text.charCodeAt(at) : 0
     const isLetter = (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a
     if (isLetter || (code >= 0x30 && code <= 0x39)) {
       word = Math.imul(word ^ (code | 0x20), FNV_PRIME)
-      hasLetter ||= isLetter
+      if (isLetter) letters++
+      else if (letters === 0) startsWithDigit = true
       continue
     }
-    if (hasLetter) visit(word)
+    if (letters > (startsWithDigit ? UNIT_LETTERS : 0)) visit(word)
     if (code > 0x7f) visit(Math.imul(FNV_OFFSET ^ code, FNV_PRIME))
     word = FNV_OFFSET
-    hasLetter = false
+    letters = 0
+    startsWithDigit = false
   }
 }

@@ -77,6 +77,20 @@ export function suspicionOfLinks(page: { url: string; suspicion: number }, novel
   return page.suspicion + (dated ? DATED_STEP : 1)
 }
 
+/**
+ * The suspicion of one link. Filters that combine multiply by the dozen at each step, so a barren page's
+ * link that adds a parameter to those it has is a suspect at once.
+ */
+export function suspicionOfLink(from: string, to: string, inherited: number): number {
+  if (inherited === 0 || inherited >= SUSPECT) return inherited
+  const queryStart = from.indexOf('?') + 1
+  const narrows =
+    queryStart > 0 &&
+    to.startsWith(from.slice(0, queryStart)) &&
+    to.split('&').length > from.split('&').length
+  return narrows ? SUSPECT : inherited
+}
+
 /** As in `/news/4711.html` or `/view?id=4711`: records that may honestly differ in their numbers alone. */
 function isPlainlyNumbered(url: string): boolean {
   return /^[^\d&]*\d{1,5}[^\d&]*$/.test(pathOf(url))

@@ -43,6 +43,25 @@ export const TRAPS: Trap[] = [
     serve: (url) => page([`?page=${numberIn(url) + 1}`], { text: `Page ${numberIn(url)}: nothing found.` }),
   },
   {
+    name: 'a pager that prints the time',
+    entrance: '/stamped?page=1',
+    most: 520,
+    serve: (url) =>
+      page([`?page=${numberIn(url) + 1}`], {
+        text: `Nothing found at ${new Date(numberIn(url) * 7).toISOString()}, in ${numberIn(url)}ms.`,
+      }),
+  },
+  {
+    name: 'a shop whose filters combine',
+    entrance: '/shop?in=1',
+    most: 1500,
+    serve: (url) =>
+      page(
+        Array.from({ length: 40 }, (_, filter) => `${url}&f${filter}=1`),
+        { text: 'Our goods.' },
+      ),
+  },
+  {
     name: 'a parameter that is appended',
     entrance: '/s?a=1',
     most: 30,
