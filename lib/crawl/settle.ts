@@ -3,7 +3,8 @@ import { afterVisit } from './after-visit.ts'
 import { Duplicates } from './duplicates.ts'
 import type { Entry } from './entry.ts'
 import type { Ledger } from './ledger.ts'
-import type { PageOutcome, Visit } from './outcome.ts'
+import { isTemporary, type Outcome, type PageOutcome, type Visit } from './outcome.ts'
+import { QUICK_RETRIES } from './revisit.ts'
 import type { Seed } from './seed.ts'
 import type { SeedSet } from './seed-set.ts'
 import type { Target } from './targets.ts'
@@ -48,6 +49,14 @@ export function settle(ledger: Ledger, visits: readonly Visit[], knowledge: Know
     // It was blocked, or put out of scope or over the limit, while it was being fetched.
     if (!before || !seed || before.dueAt === null) return false
     const { outcome } = visit
+    if (outcome.kind === 'redirect' && !outcome.permanent && before.state === 'indexed') {
+      admitFindings(admission, visit, routeFrom(before, seed, before.suspicion), knowledge.seeds)
+      const outage = outageAt(ledger.get(outcome.target.id), before)
+      if (outage) {
+        ledger.put(afterVisit(before, { ...visit, outcome: outage }))
+        return false
+      }
+    }
     const visited = afterVisit(before, visit)
     const entry = outcome.kind === 'page' && outcome.indexable ? duplicates.resolve(visited) : visited
     ledger.put(entry)
@@ -62,6 +71,17 @@ export function settle(ledger: Ledger, visits: readonly Visit[], knowledge: Know
     admitFindings(admission, visit, routeFrom(entry, seed, suspicion), knowledge.seeds)
     return true
   })
+}
+
+/**
+ * A site that is down may send every visitor to one notice. So a page that begins to redirect keeps its
+ * place until its target has been tried, and for as long as that fails.
+ */
+function outageAt(target: Entry | undefined, page: Entry): Outcome | undefined {
+  if (target && isTemporary(target.reason))
+    return { kind: 'no-page', reason: target.reason, detail: `It redirects to ${target.url}, which is down.` }
+  if (target?.reason !== 'queued' || page.failures >= QUICK_RETRIES) return undefined
+  return { kind: 'no-page', reason: 'unread', detail: `It redirects to ${target.url}, which is tried first.` }
 }
 
 function weigh(entry: Entry, { gist }: PageOutcome, { gists, spent }: Knowledge): number {

@@ -2,7 +2,7 @@ import type { RequestListener } from 'node:http'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { type Pages, serveSite } from '../harness/site.ts'
 import { until } from '../harness/wait.ts'
-import { answer, crawlRig, page, type Rig, sitemap, watchedSite } from './rig.ts'
+import { answer, crawlRig, page, type Rig, redirect, sitemap, watchedSite } from './rig.ts'
 
 let rig: Rig
 beforeAll(async () => {
@@ -99,6 +99,15 @@ describe('revisits', () => {
 })
 
 describe('a page leaves the index', () => {
+  test('for the page that it now redirects to, also if only for the time being', async () => {
+    const pages: Pages = { '/': page(['a']), '/a': page() }
+    const site = await serveSite(pages)
+    const id = await rig.crawl(site)
+    Object.assign(pages, { '/a': redirect('/moved'), '/moved': pages['/a'] })
+    await rig.recrawl(site, id)
+    expect(await rig.paths(site)).toEqual(['/', '/moved'])
+  })
+
   test('when it is gone from the site, its links and its sitemap', async () => {
     const pages: Pages = { '/': page(['a']), '/a': page() }
     const site = await serveSite(pages)
@@ -159,6 +168,24 @@ describe('no page leaves the index', () => {
       'every page answers 503',
       'server-error',
       () => ({ '/': answer(503), '/a': answer(503), '/b': answer(503) }),
+    ],
+    [
+      'every page redirects to a notice that answers 503',
+      'server-error',
+      () => ({
+        '/': redirect('/down'),
+        '/a': redirect('/down'),
+        '/b': redirect('/down'),
+        '/down': answer(503),
+      }),
+    ],
+    [
+      'every page says with status 200 that the site is down',
+      'server-error',
+      () =>
+        Object.fromEntries(
+          ['/', '/a', '/b'].map((path) => [path, page([], { text: '网站维护中，请稍后访问' })]),
+        ),
     ],
     [
       'the hub drops its connection half-way',
