@@ -1,18 +1,21 @@
 import { robotsDirectives } from '../extract/directives.ts'
+import { refreshTarget } from '../extract/html.ts'
 import type { Page } from '../extract/page.ts'
 import { type Fetched, header } from './exchange.ts'
 import { digestOf, gistOf } from './fingerprint.ts'
 import type { ListingOutcome, Outcome, PageOutcome, Task, Validators } from './outcome.ts'
 import { FetchError } from './reasons.ts'
 import { parseSitemap } from './sitemap.ts'
-import { isSoft404 } from './soft-404.ts'
+import { isSoft404, isSoft503 } from './soft-404.ts'
 import type { Target, Targets } from './targets.ts'
-import { hash53, pathOf } from './url.ts'
+import { hash53, normalizeUrl, pathOf } from './url.ts'
 
 const MAX_ANCHOR_LENGTH = 100
 /** More than a page's list, its two neighbours and a tag or two. */
 const POPULAR_LINKERS = 8
 const MAX_VALIDATOR_LENGTH = 200
+/** In a `Link` header, which is the only place where a document can name one. */
+const CANONICAL_LINK = /<([^<>]*)>\s*;\s*rel="?canonical\b/i
 
 export const NO_VALIDATORS: Validators = { etag: null, lastModified: null }
 
@@ -54,9 +57,11 @@ export async function readListing(
 
 /** What a page that has been read amounts to. */
 export function readPage(task: Task, page: Page, fetched: Fetched, targets: Targets): Outcome {
-  const refresh = page.refresh && targets.of(page.refresh)
+  const refresh = targetOf(task, page.refresh ?? refreshTarget(header(fetched, 'refresh')), targets)
   if (refresh && refresh.id !== task.id) return { kind: 'redirect', target: refresh, permanent: false }
   if (isSoft404(page)) return { kind: 'no-page', reason: 'soft-404' }
+  if (isSoft503(page))
+    return { kind: 'no-page', reason: 'server-error', detail: 'The page says that the site is down.' }
   const directives = robotsDirectives(fetched.headers['x-robots-tag'])
   const noindex = page.noindex || directives.noindex
   const empty = page.title === '' && page.text === '' && page.aside === '' && page.comments === ''
@@ -70,14 +75,23 @@ export function readPage(task: Task, page: Page, fetched: Fetched, targets: Targ
     reason: noindex ? 'noindex' : empty ? 'empty' : 'ok',
     digest: digestOf(task.url, content),
     gist: gistOf(task.url, page),
-    canonical: canonicalOf(task, page, targets),
+    canonical: canonicalOf(
+      task,
+      page.canonical ?? CANONICAL_LINK.exec(String(fetched.headers.link))?.[1],
+      targets,
+    ),
     ...followed(task, page.nofollow || directives.nofollow ? [] : links, targets),
     ...validatorsOf(fetched),
   }
 }
 
-function canonicalOf(task: Task, { canonical }: Page, targets: Targets): Target | undefined {
-  const target = canonical ? targets.of(canonical) : undefined
+function targetOf(task: Task, href: string | undefined, targets: Targets): Target | undefined {
+  const url = href && normalizeUrl(href, task.url)
+  return url ? targets.of(url) : undefined
+}
+
+function canonicalOf(task: Task, href: string | undefined, targets: Targets): Target | undefined {
+  const target = targetOf(task, href, targets)
   if (!target || target.id === task.id) return undefined
   // A template that names the home page on every page is a common slip, which would empty the index.
   const namesHome = pathOf(target.url) === '/' && !/^\/(?:(?:index|default)\.\w+)?$/i.test(pathOf(task.url))

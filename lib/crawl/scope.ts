@@ -5,9 +5,12 @@ import { hostOf, pathOf, readableUrl, withoutPort, withoutWww } from './url.ts'
 /** Enough for http to https, to `www.` and to a start page, over several moves of a site. */
 const MAX_LANDINGS = 10
 
+/** Last segments that stand for the folder above them: its start page, or a list of its pages. */
+const STANDS_FOR_PARENT = /(?<=\/)(?:index|default|(?:feed|rss|atom|sitemap)\/?)$/i
+
 /** The folder that a start address stands for. A last segment with no extension is taken for a folder. */
 function folderOf(url: string): string {
-  const path = pathOf(url).split('?', 1)[0]
+  const path = pathOf(url).split('?', 1)[0].replace(STANDS_FOR_PARENT, '')
   const folder = path.slice(0, path.lastIndexOf('/') + 1)
   return folder === path || /\.[a-z]\w*$/i.test(path.slice(folder.length)) ? folder : `${path}/`
 }

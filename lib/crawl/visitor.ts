@@ -1,3 +1,4 @@
+import { hasHtmlRoot } from '../extract/format.ts'
 import { extract, mayBeReadable, type Page, type Resource, UnreadableError } from '../extract/index.ts'
 import { MAX_BYTES } from '../extract/limits.ts'
 import { type Fetched, header } from './exchange.ts'
@@ -91,7 +92,7 @@ export class Visitor {
     const contentType = header(fetched, 'content-type')
     if (!bytes)
       throw new FetchError('unsupported', `Files of its type (${contentType ?? 'unknown'}) are not read.`)
-    if (isListing(task, contentType)) {
+    if (isListing(task, contentType) && (task.kind === 'sitemap' || !hasHtmlRoot(bytes))) {
       return { ...(await readListing(bytes, url, this.#targets)), ...validatorsOf(fetched) }
     }
     const resource = { bytes, url, contentType }
@@ -116,7 +117,7 @@ function isListing({ kind, url }: Task, contentType = ''): boolean {
   return (
     kind === 'sitemap' ||
     /^\s*(?:text|application)\/(?:rss\+|atom\+|rdf\+)?xml/i.test(contentType) ||
-    /\.xml\.gz$/.test(url)
+    /(?:\.xml\.gz|\/sitemap[\w-]*\.(?:xml|txt))$/i.test(url)
   )
 }
 

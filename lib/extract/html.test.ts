@@ -108,6 +108,17 @@ test.each([
   expect(read(html).needsScript).toBe(false)
 })
 
+test.each([
+  ['<main></main>', '', true],
+  ['<ul id="list"></ul>', 'list.innerHTML = rows.join("")', true],
+  ['', 'document.write("<p>" + text)', true],
+  ['', 'document.write(unescape("%3Cscript src=count.js%3E"))', false],
+  ['<span id="year"></span>', 'year.textContent = new Date().getFullYear()', false],
+])('a short page with %j and the script %j needs it: %s', (html, code, expected) => {
+  const frame = '<a href="/">Home</a><h1>News</h1>'
+  expect(read(`${frame}${html}<script>${code}</script>`).needsScript).toBe(expected)
+})
+
 test('any soup of tags keeps each word exactly once, in well-formed text', () => {
   const names = 'p div li ul table tr td h1 h2 a b nav footer main article pre span br figcaption'.split(' ')
   const attributes = [

@@ -17,12 +17,7 @@ const MAX_REFRESH_SECONDS = 10
 /** Reads an HTML page, however broken, in one pass on the calling thread. */
 export function extractHtml({ bytes, url, contentType }: Resource): Page {
   const { text: html, encoding } = decode(bytes, contentType)
-  return readHtml(
-    html,
-    url,
-    encoding,
-    contentType ? /xhtml\+xml/i.test(contentType) : html.startsWith('<?xml'),
-  )
+  return readHtml(html, url, encoding, contentType ? /[+/]xml/i.test(contentType) : html.startsWith('<?xml'))
 }
 
 /** `encoding` is the one that the page came in, which the queries of its links keep. */
@@ -63,7 +58,8 @@ function join(lines: readonly Pick<Line, 'text'>[], limit: number): string {
   return detach(lines.map((line) => line.text).join('\n'), limit)
 }
 
-function refreshTarget(content: string | undefined): string | undefined {
+/** Where a `Refresh` header, or its meta tag, leads at once. */
+export function refreshTarget(content: string | undefined): string | undefined {
   const match = content?.match(/^\s*(\d[\d.]*)[\s;,]+(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*))/i)
   if (!match || Number.parseFloat(match[1]) > MAX_REFRESH_SECONDS) return undefined
   return (match[2] ?? match[3] ?? match[4]).trim() || undefined

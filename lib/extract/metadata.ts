@@ -5,6 +5,7 @@ import type { Reference } from './links.ts'
 import type { Tag } from './tags.ts'
 
 const FEED_TYPE = /^application\/(?:rss|atom|rdf)\+xml/i
+const RUNS = /^$|script|module/i
 const THREAD_TYPE = /DiscussionForumPosting|QAPage|schema\.org\/Question/
 
 /** What a page says of itself outside its text. Where it says a thing twice, the first counts. */
@@ -22,6 +23,8 @@ export class Metadata {
   readonly robots: string[] = []
   readonly references: Reference[] = []
   hasScript = false
+  /** The code of the scripts that stand in the page itself. */
+  readonly scripts: string[] = []
   /** Structured data calls the page a discussion. */
   isThread = false
   private scriptType = ''
@@ -45,11 +48,18 @@ export class Metadata {
         break
       case 'script':
         this.scriptType = attributes.get('type') ?? ''
-        this.hasScript ||= /^$|script|module/i.test(this.scriptType)
+        this.hasScript ||= RUNS.test(this.scriptType)
         break
       case 'frame':
       case 'iframe':
         this.refer(attributes.get('src'), attributes.get('title'), 'frame')
+        break
+      // Notices are often a PDF shown in a frame of this kind, with no link to it.
+      case 'embed':
+        this.refer(attributes.get('src'), attributes.get('title'), 'frame')
+        break
+      case 'object':
+        this.refer(attributes.get('data'), attributes.get('title'), 'frame')
         break
       case 'area':
         this.refer(attributes.get('href'), attributes.get('alt'), 'anchor', attributes.get('rel'))
@@ -64,6 +74,7 @@ export class Metadata {
   /** Takes the content of an element that is not shown. */
   silentText(tag: Tag, text: string): void {
     if (tag.name === 'title') this.title ??= text
+    if (tag.name === 'script' && RUNS.test(this.scriptType)) this.scripts.push(text)
     if (tag.name !== 'script' || !this.scriptType.includes('ld+json')) return
     this.published ??= text.match(/"datePublished"\s*:\s*"([^"]{8,40})"/)?.[1]
     this.isThread ||= THREAD_TYPE.test(text)
@@ -98,6 +109,6 @@ export class Metadata {
     if (/\bcanonical\b/i.test(rel)) this.canonical ??= attributes.get('href')
     else if (/\balternate\b/i.test(rel) && FEED_TYPE.test(attributes.get('type') ?? '')) {
       this.refer(attributes.get('href'), '', 'feed')
-    }
+    } else if (/^next$/i.test(rel)) this.refer(attributes.get('href'), '', 'anchor')
   }
 }

@@ -8,6 +8,10 @@ const SPARSE_WEIGHT = 200
 const WAITING =
   /^\W*(?:\w+ (?:is )?)?loading(?: \w+)?\s*(?:$|[.…,!])|please wait|正在(?:加载|載入)|(?:加载|載入)中|请稍/i
 const ASKS_FOR_SCRIPT = /(?:enable|requires?|启用|开启) ?javascript|javascript (?:is|enabled)/i
+const WRITES =
+  /\.(?:innerHTML|innerText|textContent)\s*\+?=(?!=)|(?:document\.write(?:ln)?|insertAdjacentHTML|\.html)\((?!\))/
+/** Counters load themselves, and footers print the year, in the same ways. */
+const WRITES_NO_CONTENT = /(?:<|%3C)scr|getFullYear/i
 
 /** Whether a page has scripts and next to no text, with a sign that the scripts would supply it. */
 export function needsScript({ metadata, boxes, lines }: Outline, main: readonly Line[]): boolean {
@@ -20,9 +24,10 @@ export function needsScript({ metadata, boxes, lines }: Outline, main: readonly 
   if (weight > SPARSE_WEIGHT) return false
   const leadsOn = metadata.references.some(({ kind }) => kind !== 'feed')
   if (weight <= PLACEHOLDER_WEIGHT && (!leadsOn || lines.some(isPlaceholder))) return true
+  if (metadata.scripts.some((code) => WRITES.test(code) && !WRITES_NO_CONTENT.test(code))) return true
   const isEmpty = (box: Box): boolean => !lines.some((line) => contains(box, line.box))
   return boxes
-    .filter((box) => box.hints & Hint.Mount)
+    .filter((box) => box.hints & (Hint.Mount | Hint.Main))
     .slice(0, 10)
     .some(isEmpty)
 }

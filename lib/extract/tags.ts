@@ -31,8 +31,8 @@ const SILENT = names(
 )
 const TABLE_PARTS = names('caption table tbody td tfoot th thead tr')
 const SPECIAL =
-  names(`a area article base body code div frame head html iframe img link main meta noscript pre
-  script template time`)
+  names(`a area article base body code div embed frame head html iframe img link main meta noscript
+  object pre script template time`)
 const NONE: ReadonlySet<string> = new Set()
 const PARAGRAPH = names('p')
 const ENDS: Record<string, ReadonlySet<string>> = {

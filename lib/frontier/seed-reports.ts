@@ -74,6 +74,7 @@ async function reportSeeds(sql: ISql, rest: Fragment): Promise<SeedReport[]> {
       WHERE seed_id = ANY(${rows.map(({ id }) => id)}::int[]) GROUP BY seed_id, state, reason`,
     sql<Standing[]>`
       SELECT hosts.problem, hosts.problem_detail AS "problemDetail", page.reason, page.detail,
+        page.state,
         EXISTS (
           SELECT FROM (
             SELECT seed_id FROM frontier WHERE host_id = given.host_id AND due_at <= now()
@@ -96,11 +97,14 @@ async function reportSeeds(sql: ISql, rest: Fragment): Promise<SeedReport[]> {
   )
 }
 
+const LISTS_NOTHING_IN_SCOPE = 'It is a sitemap or feed, and the scope takes none of its pages: widen it.'
+
 /** How a seed's host and start page are doing. */
 interface Standing {
   problem: Reason | null
   problemDetail: string | null
   due: boolean
+  state: State | null
   reason: Reason | null
   detail: string | null
 }
@@ -122,7 +126,9 @@ function toReport(
   const barren = progress.indexed + progress.queued === 0 && !standing.due
   const [reason, detail] = standing.problem
     ? [standing.problem, standing.problemDetail]
-    : [barren ? standing.reason : null, standing.detail]
+    : barren && standing.state === 'listing' && standing.reason === 'ok' && counts.size === 0
+      ? (['out-of-scope', LISTS_NOTHING_IN_SCOPE] as const)
+      : [barren ? standing.reason : null, standing.detail]
   const problem =
     reason && reason !== 'ok' && reason !== 'duplicate'
       ? { reason, detail: detail ?? EXPLANATIONS[reason] }

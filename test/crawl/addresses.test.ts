@@ -261,3 +261,64 @@ describe('sitemaps and feeds', () => {
     expect(await rig.paths(site)).toContain('/help')
   })
 })
+
+test('pages are found through embedded files, a next link and a Refresh header', async () => {
+  const site = await serveSite({
+    '/': page(['refresh'], {
+      head: '<link rel="next" href="next">',
+      text: 'See <embed src="a.txt"> and <object data="b.txt"></object>',
+    }),
+    '/refresh': answer(200, { refresh: '0; url=landing' }),
+    '/a.txt': 'Embedded',
+    '/b.txt': 'An object',
+    '/next': page(),
+    '/landing': page(),
+  })
+  await rig.crawl(site)
+  expect(await rig.paths(site)).toEqual(['/', '/a.txt', '/b.txt', '/landing', '/next'])
+})
+
+test('a Link header names a canonical page', async () => {
+  const link = '</style.css>; rel=preload, </original>; rel="canonical"'
+  const site = await serveSite({
+    '/': page(['print']),
+    '/print': answer(200, { link }, page()),
+    '/original': page(),
+  })
+  await rig.crawl(site)
+  expect(await rig.paths(site)).toEqual(['/', '/original'])
+})
+
+test('XHTML that is served as XML is a page', async () => {
+  const site = await serveSite({
+    '/': answer(200, { 'content-type': 'application/xml' }, `<?xml version="1.0"?>${page()}`),
+  })
+  await rig.crawl(site)
+  expect(await rig.paths(site)).toEqual(['/'])
+})
+
+describe('a seed that is a list of pages', () => {
+  async function crawlList(path: string, type: string, list: (url: string) => string) {
+    const pages: Pages = { '/posts/1': page() }
+    const site = await serveSite(pages)
+    pages[path] = answer(200, { 'content-type': type }, list(`${site.url}posts/1`))
+    const id = await rig.crawl({ url: site.url + path.slice(1) })
+    return { paths: await rig.paths(site), problem: (await rig.api('GET', `/seeds/${id}`)).problem }
+  }
+
+  test.each([
+    ['/sitemap.txt', 'text/plain', String],
+    ['/sitemap_news.xml', 'application/octet-stream', sitemap],
+    [
+      '/feed',
+      'application/rss+xml',
+      (url) => `<rss><channel><item><link>${url}</link></item></channel></rss>`,
+    ],
+  ])('gives its pages: %s', async (path, type, list) => {
+    expect(await crawlList(path, type, list)).toEqual({ paths: ['/posts/1'], problem: null })
+  })
+
+  test('says so if its scope takes none of them', async () => {
+    expect((await crawlList('/maps/all.xml', 'text/xml', sitemap)).problem.reason).toBe('out-of-scope')
+  })
+})
