@@ -196,3 +196,10 @@ describe('one URL', () => {
     expect(await rig.paths(site)).toEqual(ALL)
   })
 })
+
+test('a crawled page is removed by its address as a browser shows it', async () => {
+  const site = await serveSite({ '/': page(['a']), '/a': page() })
+  await rig.crawl(site)
+  await rig.api('DELETE', `/documents?url=${encodeURIComponent(`${site.url}a?utm_source=mail#top`)}`)
+  expect(await rig.paths(site)).toEqual(['/'])
+})

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { normalizeUrl } from '../../crawl/url.ts'
 import { DATABASE_FULL, diskFull } from '../../pipeline/faults.ts'
 import { importJsonLines } from '../../pipeline/import/json-lines.ts'
 import { MAX_LISTED_REJECTIONS } from '../../pipeline/import/report.ts'
@@ -80,10 +81,10 @@ export function documentRoutes(api: Api, context: Context): void {
       },
     },
     async ({ query: { url } }, reply) => {
-      // An imported page has its URL as it was written, and a crawled one as a browser would send it.
+      // An imported page has its URL as it was written, and a crawled one in its normal form.
       const removed =
         (await removePages(context.sql, [url])) ||
-        (await removePages(context.sql, [URL.parse(url)?.href ?? url]))
+        (await removePages(context.sql, [normalizeUrl(url) ?? url]))
       if (removed === 0) throw new Problem(404, 'No page has this URL.')
       return reply.code(204).send(null)
     },
