@@ -111,6 +111,7 @@ test.each([
 test.each([
   ['<main></main>', '', true],
   ['<ul id="list"></ul>', 'list.innerHTML = rows.join("")', true],
+  ['<form><input></form><ul id="list"></ul>', 'list.innerHTML = found.join("")', false],
   ['', 'document.write("<p>" + text)', true],
   ['', 'document.write(unescape("%3Cscript src=count.js%3E"))', false],
   ['<span id="year"></span>', 'year.textContent = new Date().getFullYear()', false],

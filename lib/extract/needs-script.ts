@@ -24,7 +24,11 @@ export function needsScript({ metadata, boxes, lines }: Outline, main: readonly 
   if (weight > SPARSE_WEIGHT) return false
   const leadsOn = metadata.references.some(({ kind }) => kind !== 'feed')
   if (weight <= PLACEHOLDER_WEIGHT && (!leadsOn || lines.some(isPlaceholder))) return true
-  if (metadata.scripts.some((code) => WRITES.test(code) && !WRITES_NO_CONTENT.test(code))) return true
+  const writes = metadata.scripts.some((code) => WRITES.test(code) && !WRITES_NO_CONTENT.test(code))
+  // Beside a form, as on a search page, a script writes only once someone has typed.
+  const isFormInText = ({ tag, parent }: Box): boolean =>
+    tag.name === 'form' && parent !== undefined && main.some((line) => contains(parent, line.box))
+  if (writes && !boxes.some(isFormInText)) return true
   const isEmpty = (box: Box): boolean => !lines.some((line) => contains(box, line.box))
   return boxes
     .filter((box) => box.hints & (Hint.Mount | Hint.Main))
