@@ -24,11 +24,18 @@ export async function dispatchHosts({ sql, queues }: Context): Promise<void> {
   for (const { id } of hosts) await queues.add(crawlQueue, { hostId: id })
 }
 
-/** Whether crawling is under way or about to be. A host that is down and backed off does not count. */
-export async function crawlIsBusy(sql: ISql): Promise<boolean> {
+/**
+ * Whether crawling is under way or about to be, on the hosts of these seeds or else on any. A host that is down and
+ * backed off does not count.
+ */
+export async function crawlIsBusy(sql: ISql, seedIds?: number[]): Promise<boolean> {
+  // By host, as its sitemaps may belong to another seed and still list pages for these.
+  const concerned = seedIds
+    ? sql`EXISTS (SELECT FROM frontier WHERE host_id = hosts.id AND seed_id = ANY(${seedIds}::int[]))`
+    : sql`true`
   const [{ busy }] = await sql<{ busy: boolean }[]>`
     SELECT EXISTS (
-      SELECT FROM hosts WHERE due_at <= now() + ${BUSY_HORIZON}::interval
+      SELECT FROM hosts WHERE due_at <= now() + ${BUSY_HORIZON}::interval AND ${concerned}
         AND (failures = 0 OR not_before IS NULL OR not_before <= now() + interval '1 minute')
     ) OR EXISTS (SELECT FROM seeds WHERE review_from IS NOT NULL) AS busy`
   return busy

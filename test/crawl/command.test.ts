@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { testEnvironment } from '../harness/context.ts'
+import { addSeeds } from '../../lib/frontier/add-seeds.ts'
+import { testContext, testEnvironment } from '../harness/context.ts'
 import { runCli } from '../harness/product.ts'
 import { serveSite } from '../harness/site.ts'
 import { page, redirect } from './pages.ts'
@@ -30,4 +31,12 @@ test('a crawl that indexes nothing fails with the cause', async () => {
     code: 1,
     stderr: expect.stringMatching(/Nothing was indexed.*Disallow/),
   })
+})
+
+test('a crawl ends with its own seeds, though another has work for an hour', async () => {
+  const env = await testEnvironment()
+  const slow = await serveSite({ '/robots.txt': 'User-agent: *\nCrawl-delay: 3600', '/': page() })
+  await addSeeds(await testContext(env), [slow.url])
+  const site = await serveSite({ '/': page(['a']), '/a': page() })
+  expect(JSON.parse((await runCli(['crawl', site.url, '--json'], env)).stdout)).toMatchObject({ indexed: 2 })
 })

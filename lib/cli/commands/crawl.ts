@@ -30,7 +30,7 @@ export async function run({ args, options, output, context }: Invocation<Options
   for (const { id, created } of seeds)
     if (!created) await editSeed(opened, id, { ...settings, paused: false })
   const ids = seeds.map(({ id }) => id)
-  for (let polls = 0; await crawlIsBusy(sql); polls++) {
+  for (let polls = 0; await crawlIsBusy(sql, ids); polls++) {
     if (polls % POLLS_PER_PROGRESS === 0) output.progress(describe(total(await reportsOf(sql, ids))))
     await sleep(POLL_MS, undefined, { signal })
   }
