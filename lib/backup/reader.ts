@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs'
 import { pipeline as pipe } from 'node:stream'
 import { createGunzip } from 'node:zlib'
+import { describeFileError } from '../extract/file-error.ts'
 import { FORMAT, FRAME_BYTES, MAGIC, type Manifest, manifestSchema } from './format.ts'
 
 /** A failure whose message already names the file and the cause. */
@@ -51,7 +52,7 @@ export async function openBackupFile(path: string): Promise<BackupReader> {
       return (await frames.next()).value
     } catch (error) {
       const { syscall, message } = error as NodeJS.ErrnoException
-      throw syscall ? new BackupError(`Cannot read ${path}: ${message}`) : damaged(message)
+      throw syscall ? new BackupError(`Cannot read ${path}: ${describeFileError(error)}`) : damaged(message)
     }
   }
 

@@ -97,3 +97,12 @@ test('a folder gives its documents once each, reports the broken and passes over
     ['https://a.test/files/%E9%80%9A%E7%9F%A5/a%20%231.HTM', '放假'],
   ])
 })
+
+// Other systems refuse to make such a name.
+test.runIf(process.platform === 'linux')('a file whose name is not UTF-8 is reported as such', async () => {
+  const folder = tempFolder()
+  writeFileSync(Buffer.concat([Buffer.from(`${folder}/`), Buffer.from('\xba\xe9.txt', 'latin1')]), 'Notes')
+  expect(await summary(readFolder(folder))).toEqual([
+    [expect.any(String), expect.stringContaining('not in UTF-8')],
+  ])
+})

@@ -1,5 +1,5 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
 import { committedIndex } from '../../lib/pipeline/live-searcher.ts'
@@ -47,6 +47,29 @@ test('import takes JSON Lines, WARC and folders, and names each bad line', async
   )
 })
 
+test('JSON Lines in a folder are imported, and so is a gzipped page by itself', async () => {
+  const env = await testEnvironment()
+  const folder = tempFolder()
+  writeFileSync(join(folder, 'part-1.jsonl'), jsonLines([1], 'plain'))
+  writeFileSync(join(folder, 'part-2.ndjson.gz'), gzipSync(jsonLines([2], 'packed')))
+  writeFileSync(join(folder, 'settings.json'), '{}')
+  const single = file('a.html.gz', gzipSync('<title>lantern</title><p>alone'))
+  expect(await runCli(['import', folder, single], env)).toEqual({
+    code: 0,
+    stdout: 'Pages imported: 3.\n',
+    stderr: '',
+  })
+})
+
+test('a file has one address, whether it is imported alone or with its folder, and an empty one has none', async () => {
+  const env = await testEnvironment()
+  const path = file('a.html', '<title>lantern</title><p>twice')
+  writeFileSync(join(dirname(path), 'b.html'), '')
+  const { stderr } = await runCli(['import', path, dirname(path), '--base-url', 'https://a.test/手册'], env)
+  expect(stderr).toMatch(/b\.html: It has no text/)
+  expect(await found(env)).toHaveLength(1)
+})
+
 test('a gzip file that breaks off fails by name, and its pages so far are searchable', async () => {
   const env = await testEnvironment()
   const path = file('cut.jsonl.gz', gzipSync(`${jsonLines([1, 2], 'kept')}\n`).subarray(0, -6))
@@ -60,7 +83,10 @@ test('a gzip file that breaks off fails by name, and its pages so far are search
 test('a missing file stops the import before anything is stored, and a file without pages fails', async () => {
   const env = await testEnvironment()
   const missing = await runCli(['import', file('a.jsonl', jsonLines([1], 'a')), 'nowhere.jsonl'], env)
-  expect(missing).toMatchObject({ code: 1, stderr: expect.stringContaining('nowhere.jsonl: no such file') })
+  expect(missing).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('nowhere.jsonl: There is no such file'),
+  })
   expect(await runCli(['import', file('a.json', '[]')], env)).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('array'),

@@ -1,13 +1,8 @@
+import { describeFileError } from '../../extract/file-error.ts'
 import type { Page } from '../../extract/index.ts'
 import { extractFile } from '../../extract/sources.ts'
 import { extractKeywords } from '../../text/keywords.ts'
 import type { Invocation } from '../invocation.ts'
-
-const CAUSES: Record<string, string> = {
-  ENOENT: 'There is no such file.',
-  EISDIR: 'This is a folder. Name the files in it.',
-  EACCES: 'Permission to read it is denied.',
-}
 
 /** A file that cannot be read does not stop the others, but the command then fails. */
 export async function run({ args: files, options, output }: Invocation): Promise<void> {
@@ -18,8 +13,8 @@ export async function run({ args: files, options, output }: Invocation): Promise
       const result = describe(file, await extractFile(file))
       output.result(result, forPeople(result))
     } catch (cause) {
-      const { code = '', message, reason } = cause as NodeJS.ErrnoException & { reason?: string }
-      const error = CAUSES[code] ?? message
+      const { reason } = cause as { reason?: string }
+      const error = describeFileError(cause)
       if (options.json) output.result({ file, error, reason }, '')
       else if (files.length > 1) output.warn(`${file}: ${error}`)
       failures.push(`${file}: ${error}`)

@@ -1,4 +1,4 @@
-import { assertReadable, importFile } from '../../pipeline/import/files.ts'
+import { assertReadable, importPath } from '../../pipeline/import/files.ts'
 import { isAddress } from '../../pipeline/import/record.ts'
 import type { FileReport } from '../../pipeline/import/report.ts'
 import { indexDuring } from '../../pipeline/indexer.ts'
@@ -18,20 +18,24 @@ export async function run({
   const context = await open()
   const total: FileReport = { accepted: 0, rejected: [], rejectedTotal: 0 }
 
-  await indexDuring(context, async () => {
-    for (const path of args) {
-      const { accepted, rejected, rejectedTotal } = await importFile(context.sql, path, baseUrl, (pages) => {
-        context.signal.throwIfAborted()
-        output.progress(`${path}: ${pages} pages stored`)
-      })
-      if (!output.json) {
-        for (const { file, line, url, error } of rejected)
-          output.warn(`${url ?? `${file}, line ${line}`}: ${error}`)
-      }
-      total.accepted += accepted
-      total.rejected = total.rejected.concat(rejected)
-      total.rejectedTotal += rejectedTotal
+  function onProgress(path: string, pages: number): void {
+    context.signal.throwIfAborted()
+    output.progress(`${path}: ${pages} pages stored`)
+  }
+
+  function add({ accepted, rejected, rejectedTotal }: FileReport): void {
+    if (!output.json) {
+      for (const { file, line, url, error } of rejected)
+        output.warn(`${url ?? `${file}, line ${line}`}: ${error}`)
     }
+    total.accepted += accepted
+    total.rejected = total.rejected.concat(rejected)
+    total.rejectedTotal += rejectedTotal
+  }
+
+  await indexDuring(context, async () => {
+    for (const path of args)
+      for await (const report of importPath(context.sql, path, baseUrl, onProgress)) add(report)
     output.progress(`${total.accepted} pages stored; indexing the last of them`)
   })
 

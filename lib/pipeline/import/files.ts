@@ -5,53 +5,66 @@ import { pipeline, type Readable } from 'node:stream'
 import { pathToFileURL } from 'node:url'
 import { createGunzip } from 'node:zlib'
 import type { Sql } from 'postgres'
-import { claimedFormat } from '../../extract/format.ts'
+import { describeFileError } from '../../extract/file-error.ts'
+import { formatOfFile } from '../../extract/format.ts'
 import type { Found } from '../../extract/sources.ts'
 import { importFound } from './found.ts'
 import { importJsonLines } from './json-lines.ts'
 import type { FileReport } from './report.ts'
 
 const READ_BYTES = 1024 * 1024
+const ARCHIVE = /\.(?:warc|wet)(?:\.gz)?$/i
+const JSON_LINES = /\.(?:jsonl|ndjson)(?:\.gz)?$/i
 
 /** Fails with a clear message unless `path` is there to be read. `-` is standard input. */
 export async function assertReadable(path: string): Promise<void> {
   if (path === '-') return
   await stat(path).catch((cause) => {
-    throw new Error(
-      `Cannot read ${path}: ${cause.code === 'ENOENT' ? 'no such file or folder' : cause.code}.`,
-    )
+    throw new Error(`Cannot read ${path}: ${describeFileError(cause)}`)
   })
 }
 
-/** Stores the pages of a folder, a WARC file, a document or, failing those, a JSON Lines file. */
-export async function importFile(
+/**
+ * Stores the pages of a folder, a WARC file, a document or, failing those, a JSON Lines file. Gives a
+ * report for it, and one for each archive or JSON Lines file that lies in a folder.
+ */
+export async function* importPath(
   sql: Sql,
   path: string,
   baseUrl: string | undefined,
-  onProgress: (accepted: number) => void,
-): Promise<FileReport> {
-  const found = await readerOf(path, baseUrl)
-  return found ? importFound(sql, path, found, onProgress) : importLines(sql, path, onProgress)
+  onProgress: (path: string, accepted: number) => void,
+): AsyncGenerator<FileReport> {
+  const collections: string[] = []
+  const found = await readerOf(path, baseUrl, (other) => {
+    if (ARCHIVE.test(other) || JSON_LINES.test(other)) collections.push(other)
+  })
+  const progress = (accepted: number): void => onProgress(path, accepted)
+  yield await (found ? importFound(sql, path, found, progress) : importLines(sql, path, progress))
+  for (const collection of collections) yield* importPath(sql, collection, baseUrl, onProgress)
 }
 
 // The readers are loaded only when needed, as the parsers behind them are large.
-async function readerOf(path: string, baseUrl?: string): Promise<AsyncIterable<Found> | undefined> {
+async function readerOf(
+  path: string,
+  baseUrl: string | undefined,
+  passOver: (path: string) => void,
+): Promise<AsyncIterable<Found> | undefined> {
   if (path === '-') return undefined
   if ((await stat(path)).isDirectory())
-    return (await import('../../extract/sources.ts')).readFolder(path, baseUrl)
-  if (/\.(?:warc|wet)(?:\.gz)?$/i.test(path)) return (await import('../../extract/warc.ts')).readWarc(path)
+    return (await import('../../extract/sources.ts')).readFolder(path, baseUrl, passOver)
+  if (ARCHIVE.test(path)) return (await import('../../extract/warc.ts')).readWarc(path)
   // JSON Lines are often saved as .txt.
-  const format = claimedFormat(undefined, pathToFileURL(path).href)
+  const format = formatOfFile(path)
   return format && format !== 'txt' ? readDocument(path, baseUrl) : undefined
 }
 
 async function* readDocument(path: string, baseUrl?: string): AsyncGenerator<Found> {
-  const { extractFile } = await import('../../extract/sources.ts')
+  const { extractFile, folderUrl } = await import('../../extract/sources.ts')
   const own = pathToFileURL(path).href
-  const url = baseUrl ? baseUrl.replace(/\/?$/, '/') + posix.basename(own) : own
+  const url = baseUrl ? folderUrl(baseUrl) + posix.basename(own) : own
   yield await extractFile(path, url).then(
     (page) => ({ url, page }),
-    (error) => ({ url, error: error.message }),
+    (error) => ({ url, error: describeFileError(error) }),
   )
 }
 

@@ -36,6 +36,7 @@ function toPage(found: Found): PageInput | string {
   if (!isAddress(url)) return 'The record has no web address.'
   if (Buffer.byteLength(url) > MAX_URL_BYTES) return `The address is longer than ${MAX_URL_BYTES} bytes.`
   const { title, text, aside, comments, description, type, lang, date, noarchive, nosnippet } = page
+  if (!(title || text || aside || comments)) return 'It has no text.'
   return {
     url,
     origin: 'import',

@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
 import { parseLine } from './record.ts'
 
@@ -47,6 +48,7 @@ test.each([
   [{ url, text: 'a', date: '2024-02-30' }, 'not one clear date'],
   [[{ url }], 'starts an array'],
   ['{"url": ', 'not valid JSON'],
+  ['WARC/1.1', 'web archive'],
   ['url,title', 'not a JSON object'],
 ])('a bad line is refused with its cause (%#)', (line, cause) => {
   expect(parse(line)).toContain(cause)
@@ -59,4 +61,8 @@ test('a line in another encoding is refused rather than garbled', () => {
     Buffer.from('"}'),
   ])
   expect(parseLine(gbk)).toContain('UTF-8')
+})
+
+test('gzipped data is refused as such', () => {
+  expect(parseLine(gzipSync('{}'))).toContain('gzipped')
 })

@@ -47,10 +47,14 @@ export function parseLine(bytes: Buffer): PageInput | string | undefined {
   try {
     line = decoder.decode(bytes).trim()
   } catch {
+    if (bytes[0] === 0x1f && bytes[1] === 0x8b)
+      return 'The data is gzipped: unpack it, or import a file whose name ends in .gz.'
     return 'The line is not UTF-8 text: save the file as UTF-8.'
   }
   if (line === '') return undefined
   if (line[0] === '[') return "The line starts an array: put one object on each line, as `jq -c '.[]'` does."
+  if (line.startsWith('WARC/'))
+    return 'The data is a web archive: import it as a file whose name ends in .warc.'
   if (line[0] !== '{') return 'The line is not a JSON object: each page must be one {…} on one line.'
   try {
     return toPage(JSON.parse(line))
