@@ -10,6 +10,7 @@ import { readEntries, writeLedger } from './entries.ts'
 import type { Lease } from './leases.ts'
 import { writeLinks } from './links.ts'
 import { fitPageLimit, readRoom } from './page-limit.ts'
+import { REFETCH, requestReview } from './review.ts'
 import type { SeedCache } from './seed-cache.ts'
 
 export interface LeasedVisit {
@@ -59,6 +60,17 @@ export async function recordVisits(
 async function followSeedRedirects(tx: ISql, visits: Visit[], seeds: SeedSet): Promise<boolean> {
   let followed = false
   for (const { task, outcome } of visits) {
+    const own = seeds.get(task.seedId)
+    // The start address is back, so where it led meanwhile, such as a login page, is no part of the site.
+    if (
+      own?.url === task.url &&
+      own.landings.length > 0 &&
+      (outcome.kind === 'page' || outcome.kind === 'unchanged')
+    ) {
+      await tx`UPDATE seeds SET landings = '{}', revision = DEFAULT WHERE id = ${own.id}`
+      await requestReview(tx, [own.id], REFETCH.none)
+      followed = true
+    }
     if (outcome.kind !== 'redirect' || endlessShape(outcome.target.url)) continue
     for (const seed of seeds.onHost(hostOf(task.url))) {
       if (!followsRedirect(seed, task.url, outcome.target.url, outcome.permanent)) continue

@@ -115,6 +115,24 @@ describe('redirects and duplicates', () => {
     expect(await rig.paths(site)).toEqual(['/new/', '/new/a'])
   })
 
+  test('the scope comes back when the seed no longer redirects', async () => {
+    const start = page(['a'])
+    const pages: Pages = {
+      '/docs/': start,
+      '/docs/a': page(),
+      '/login.html': page(['shop']),
+      '/shop': page(),
+    }
+    const site = await serveSite(pages)
+    const id = await rig.crawl({ url: `${site.url}docs/` })
+    pages['/docs/'] = redirect('/login.html')
+    await rig.recrawl(site, id)
+    expect(await rig.paths(site)).toContain('/shop')
+    pages['/docs/'] = start
+    await rig.recrawl(site, id)
+    expect(await rig.paths(site)).toEqual(['/docs/', '/docs/a'])
+  })
+
   test('links to https on a site that has none do not stop its crawl', async () => {
     const pages: Pages = { '/a': page(['b']), '/b': page(['c']), '/c': page() }
     const site = await serveSite(pages)
