@@ -26,8 +26,9 @@ const REFUND_FACTOR = 10
 const YEARS_AHEAD = 3
 const FIRST_YEAR = 1990
 
-const CALENDAR_WORD = /cal|event|agenda|schedule|date|month|year|rili/i
-const DATE = /(?<!\d)([12]\d{3})(?:[-/_.]\d\d?|[01]\d(?:[0-3]\d)?)(?!\d)|\b(?:y|yr|year)=(\d{4})\b/i
+const CALENDAR_WORD = /calend|kalend|event|agenda|schedule|month|year|rili|(?<![a-z])(?:i?cal|date)(?![a-z])/i
+const DATE =
+  /(?<!\d)([12]\d{3})(?:[-/_.]\d\d?|(?:0[1-9]|1[0-2])(?:[0-3]\d)?)(?!\d)|\b(?:y|yr|year)=(\d{4})\b/i
 
 /** Says what is wrong with an address that only a loop of links would produce. */
 export function endlessShape(url: string): string | undefined {
@@ -58,12 +59,16 @@ function yearIn(url: string): number | undefined {
   return match ? Number(match[1] ?? match[2]) : undefined
 }
 
-/** Whether a link steps from one page of a calendar to another that lies implausibly far from today. */
+/**
+ * Whether a link steps from a calendar's page for a plausible date to one for an implausible date. Links among
+ * pages that all look implausible are followed: those are a history, or numbers that only resemble dates.
+ */
 export function leavesCalendar(from: string, to: string, now: number): boolean {
+  const isPlausible = (year = 0): boolean =>
+    year >= FIRST_YEAR && year <= new Date(now).getUTCFullYear() + YEARS_AHEAD
   const year = yearIn(to)
-  if (year === undefined || !CALENDAR_WORD.test(pathOf(to))) return false
-  const plausible = year >= FIRST_YEAR && year <= new Date(now).getUTCFullYear() + YEARS_AHEAD
-  return !plausible && from.replace(/\d+/g, '0') === to.replace(/\d+/g, '0')
+  if (year === undefined || !CALENDAR_WORD.test(pathOf(to)) || isPlausible(year)) return false
+  return isPlausible(yearIn(from)) && from.replace(/\d+/g, '0') === to.replace(/\d+/g, '0')
 }
 
 export type Novelty = 'new' | 'barren' | 'copy'

@@ -20,6 +20,18 @@ test.each(TRAPS)(
   },
 )
 
+test('a history, and numbers that resemble dates, are no calendar', async () => {
+  const chains = [
+    ['/events/1949-10', '/events/1950-06', '/events/1978-12'],
+    ['/scalc/20100100', '/scalc/12040400', '/scalc/12080600'],
+    ['/update/20010203', '/update/10010203'],
+  ]
+  const pages = chains.flatMap((chain) => chain.map((path, at) => [path, page(chain.slice(at + 1, at + 2))]))
+  const site = await serveSite({ '/': page(chains.map(([first]) => first)), ...Object.fromEntries(pages) })
+  await rig.crawl(site)
+  expect((await rig.paths(site)).sort()).toEqual(['/', ...chains.flat()].sort())
+})
+
 test('an honest site is taken whole, though deep, dated and told apart by numbers alone', async () => {
   const [lists, each] = [60, 20]
   const site = await serveSite(

@@ -7,7 +7,7 @@ import { useTranslate } from './language.tsx'
 import { Empty, Loaded } from './status.tsx'
 
 const KINDS = {
-  text: 'wrap-anywhere min-w-28 text-left',
+  text: 'wrap-anywhere min-w-28 text-left first:min-w-48',
   short: 'whitespace-nowrap text-left',
   number: 'whitespace-nowrap text-right tabular-nums',
   buttons: 'w-0 whitespace-nowrap py-0! text-right',

@@ -6,7 +6,7 @@ import type { View } from '../view.ts'
 
 /** The chevron is two borders of a turned square. */
 const SUMMARY =
-  'flex items-center gap-1.5 rounded-lg px-2 py-1.5 after:-mt-0.5 after:size-1.5 after:rotate-45 after:border-r after:border-b hover:bg-sunken [&::-webkit-details-marker]:hidden'
+  'flex items-center gap-1.5 rounded-lg px-2 py-1.5 max-sm:gap-1 max-sm:pr-1 after:-mt-0.5 after:size-1.5 after:rotate-45 after:border-r after:border-b hover:bg-sunken [&::-webkit-details-marker]:hidden'
 
 export function SearchTools({ view, form }: { view: View; form: SearchForm }): ReactNode {
   const { tools } = view.t

@@ -21,6 +21,9 @@ const PARTS: Record<string, Phrase | undefined> = {
   proximity: ['Close together', '词语邻近'],
   'word boundaries': ['Across words', '跨词匹配'],
   links: ['Links', '链接得分'],
+  feedback: ['Like the best pages', '与最佳结果相似'],
+  'typed words': ['The words as typed', '含有原词'],
+  'first pass': ['First pass', '初排得分'],
   cosine: ['Cosine', '余弦分量'],
   belief: ['Belief', '置信度'],
 }
