@@ -69,7 +69,6 @@ export const seedPatchSchema = z
 export type SeedPatch = z.infer<typeof seedPatchSchema>
 
 export const newSeedSchema = seedPatchSchema.extend({ url: typedUrlSchema })
-export type NewSeed = z.infer<typeof newSeedSchema>
 
 export const seedSchema = z.object({
   id: count,
@@ -90,7 +89,6 @@ export const seedImportSchema = z.object({
   existing: count,
   rejected: z.array(z.object({ line: count, error: z.string() })),
 })
-export type SeedImport = z.infer<typeof seedImportSchema>
 
 export const previewRequestSchema = z.object({
   url: typedUrlSchema,
