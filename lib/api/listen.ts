@@ -9,6 +9,7 @@ import { servePages } from './pages.ts'
 import { balanceConnections } from './pool/balance.ts'
 import { growWithLoad } from './pool/grow.ts'
 import { createServer } from './server.ts'
+import { warmUpWhenQuiet } from './warm-up.ts'
 import { openWebServices } from './web-services.ts'
 
 /** How long requests under way may delay a stop. */
@@ -55,5 +56,6 @@ export async function listen(context: Context): Promise<string> {
     throw listenFailure(error, context.config)
   })
   growWithLoad(context, app.server)
+  await warmUpWhenQuiet(context)
   return originOf({ host, port: (app.server.address() as AddressInfo).port })
 }
