@@ -1,4 +1,6 @@
 import { once } from 'node:events'
+import { connect } from 'node:net'
+import { text } from 'node:stream/consumers'
 import { expect, test } from 'vitest'
 import { openWebServer } from '../lib/api/listen.ts'
 import { testApi } from './harness/api.ts'
@@ -29,6 +31,14 @@ test('errors are problem documents that blame the right side', async () => {
     expect([path, response.statusCode, response.json().status]).toEqual([path, status, status])
     expect(response.body).not.toContain('hunter2')
   }
+})
+
+test('a query that is sent unescaped is read as UTF-8', async () => {
+  const { app } = await testApi()
+  const { port } = new URL(await app.listen({ host: '127.0.0.1', port: 0 }))
+  const socket = connect(Number(port), '127.0.0.1')
+  socket.write('GET /api/v1/search?q=防火墙+café HTTP/1.0\r\n\r\n')
+  expect(await text(socket)).toContain('{"query":"防火墙 café"')
 })
 
 test('metrics need the token, and count requests by route without their queries', async () => {

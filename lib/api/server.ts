@@ -1,5 +1,6 @@
 import Fastify, { type FastifyBaseLogger, LogController } from 'fastify'
 import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod'
+import { escapeRawBytes } from '../crawl/url.ts'
 import type { Context } from '../runtime/context.ts'
 import type { Api } from './api.ts'
 import { Problem, sendProblem } from './problem.ts'
@@ -22,6 +23,8 @@ export async function createServer(context: Context): Promise<Api> {
     http: { maxHeaderSize: MAX_HEADER_BYTES },
     requestTimeout: REQUEST_TIMEOUT_MS,
     frameworkErrors: refuseBadAddress,
+    // curl sends `?q=防火墙` as it was typed.
+    rewriteUrl: ({ url = '/' }) => escapeRawBytes(url),
   }).withTypeProvider()
   app.setValidatorCompiler(validatorCompiler)
   app.setSerializerCompiler(serializerCompiler)

@@ -5,7 +5,7 @@ import { AddressGuard, type Resolver, systemResolver } from './address-guard.ts'
 import { ACCEPT_ENCODING, unpackBody } from './body.ts'
 import { exchange, type Fetched, header, type Limits } from './exchange.ts'
 import { FetchError } from './reasons.ts'
-import { isLoopback } from './url.ts'
+import { escapeRawBytes, isLoopback } from './url.ts'
 
 /** A whole response may take four times the longest silence, which ends a body that only trickles. */
 const TOTAL_FACTOR = 4
@@ -36,12 +36,7 @@ export interface FetchRequest extends Limits {
 export function redirectOf(fetched: Fetched, url: string): string | undefined {
   const location = header(fetched, 'location')
   if (location === undefined || !REDIRECT_STATUSES.includes(fetched.status)) return undefined
-  // A header arrives as one character for each byte. Escaping those keeps them, in whatever encoding they are.
-  const escaped = location.replace(
-    /[\x80-\xff]/g,
-    (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`,
-  )
-  const target = URL.parse(escaped, url)
+  const target = URL.parse(escapeRawBytes(location), url)
   return target && /^https?:$/.test(target.protocol)
     ? target.origin + target.pathname + target.search
     : undefined

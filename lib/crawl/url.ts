@@ -94,6 +94,11 @@ export function isLoopback(host: string): boolean {
   return /^(?:127(?:\.\d+){3}|\[::1\]|(?:.+\.)?localhost)$/.test(withoutPort(host))
 }
 
+/** An address in an HTTP head arrives as one character for each byte. This keeps the bytes, in any encoding. */
+export function escapeRawBytes(address: string): string {
+  return address.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`)
+}
+
 /** A URL with its escapes read as UTF-8, as an address bar shows it. */
 export function readableUrl(url: string): string {
   try {
