@@ -21,6 +21,8 @@ export interface Evidence {
 const REPEAT_EMPHASIS = 0.6
 /** A Chinese word shares this among its characters, so that a long word does not drown a short one. */
 const WORD_EMPHASIS = 0.8
+/** A rare word may be spelt with common characters, so their idf moves this far towards their pair's, in ratio. */
+const PAIR_SHARE = 1 / 3
 
 /** The terms whose presence in a page speaks for it: those that the engine ranked by, and finer ones. */
 export function evidenceFor(searcher: Searcher, { plan, wanted }: Reading): Evidence[] {
@@ -42,9 +44,13 @@ export function evidenceFor(searcher: Searcher, { plan, wanted }: Reading): Evid
     const known = add(isIdeographic(term) && [...term].length > 1 ? 'pairs' : 'words', term)
     if (isRepeated) known.emphasis += REPEAT_EMPHASIS
   }
+  const pairs = [...evidence.values()].filter(({ role, view }) => role === 'pairs' && view.df > 0)
   for (const character of new Set(typed.filter(isIdeographic).join(''))) {
     const word = plan.words.find(({ text }) => text.includes(character))?.text ?? wanted
-    add('characters', character).emphasis += WORD_EMPHASIS / word.length
+    const known = add('characters', character)
+    known.emphasis += WORD_EMPHASIS / word.length
+    const pair = pairs.find(({ view }) => view.term.includes(character))
+    if (pair && known.role === 'characters') known.emphasis *= (pair.rarity / known.rarity) ** PAIR_SHARE
   }
   for (const { term, weight, standsFor } of plan.terms) {
     if (standsFor) add('synonyms', term, weight, Math.min(...standsFor.map((one) => searcher.term(one).idf)))
