@@ -23,7 +23,10 @@ const CLOSING: ReadonlyMap<string, RegExp> = new Map([
   ['「', /」/g],
   ['『', /』/g],
 ])
-const TEXT_END = /[\s()|"“”《「『]/g
+/** Chinese needs no space before a filter: 招生site:pku.edu.cn. */
+const TEXT_END = /[\s()|"“”《「『]|(?<=[一-鿿])(?=(?:site|filetype|intitle|inurl):\S)./g
+/** A space after `site:` is a slip only where a host follows. */
+const SPACED_HOST = / +(?=(?:https?:\/\/)?[a-z\d-]+\.[a-z\d])/y
 const NOT_SPACE = /\S/g
 const FIELD = /[a-z]{4,8}:/y
 
@@ -96,6 +99,8 @@ class Parser {
     const start = this.at
     const { clauseCount } = this
     this.at += name.length + 1
+    SPACED_HOST.lastIndex = this.at
+    if (name === 'site' && SPACED_HOST.test(this.folded)) this.at = SPACED_HOST.lastIndex
     if (/[^\s|)]/.test(this.folded[this.at] ?? '')) {
       if (name === 'intitle') return { kind: 'intitle', of: this.operand(depth) }
       const filter = this.folded[this.at] === '(' ? undefined : parseFilter(name, this.text().text)

@@ -2,8 +2,8 @@ import { exactly, stemOf, type Term } from '../text/terms.ts'
 import { CHARACTER, COMPOUND, NEXT_CHARACTER, type Token, WORD } from '../text/tokenize.ts'
 import type { Phrase } from './condition.ts'
 
-/** `rtx4090` should find "RTX 4090" too, but `5g` not "5 g of salt". */
-const SEPARABLE = /^\p{L}{2,}\d+$/u
+/** `rtx4090ti` should find "RTX 4090 Ti" too, but `5g` not "5 g of salt". */
+const SEPARABLE = /^\p{L}{2,}\d+(?:\p{L}{2,})?$/u
 
 /**
  * The phrase that finds these tokens side by side: all the pairs of a run of ideographs, and each word,

@@ -2,6 +2,7 @@ import { fold } from '../text/fold.ts'
 import { BUILT_IN_LEXICON, type Lexicon } from '../text/lexicon.ts'
 import { exactWord, type Term } from '../text/terms.ts'
 import { NEXT_CHARACTER, tokenize } from '../text/tokenize.ts'
+import { otherSpellings } from '../text/variants.ts'
 import { all, any, type Condition, filtered, not, type Phrase } from './condition.ts'
 import { type Clause, parseQuery } from './parse.ts'
 import { phraseOf } from './plan-phrase.ts'
@@ -124,7 +125,7 @@ class Planner {
   }
 
   private withSynonyms(text: string, typed: Condition, standsFor: readonly Term[]): Condition {
-    const synonyms = this.lexicon.synonymsOf(text)
+    const synonyms = [...this.lexicon.synonymsOf(text), ...otherSpellings(text)]
     if (synonyms.length === 0) return typed
     const phrases = synonyms
       .map((synonym) => phraseOf(tokenize(synonym), false, this.inTitle))

@@ -25,12 +25,27 @@ const PARTS = new RegExp(
   'g',
 )
 
+/** A word such as wi-fi, node.js or 1,000 that no filter or minus comes before. */
+const JOINED_WORD = /(?<![\w:/.'’,-])(?:[a-z]+(?:[-.'’][a-z]+)+|\d{1,3}(?:,\d{3})+)(?![\w:/])/gi
+
 /**
  * What a query that found nothing may have meant, best first: pinyin or its initials, a homophone picked by mistake,
- * or a misspelt English word. Only words of the index are offered, and the query's operators are kept.
+ * a misspelt English word, or one that the pages write open or closed (wi-fi, wifi). Only words of the index are
+ * offered, and the query's operators are kept.
  */
 export function corrections(query: string, vocabulary: Vocabulary): string[] {
-  const parts = [...fold(query).matchAll(PARTS)].filter(({ groups }) => !groups?.kept)
+  const closed = query.replace(JOINED_WORD, (word) => {
+    const letters = word.replace(/\W/g, '')
+    return vocabulary.count(fold(word)) === 0 && vocabulary.count(fold(letters)) > 0 ? letters : word
+  })
+  const rewritten = rewritings(closed, vocabulary)
+  return closed === query ? rewritten : [closed, ...rewritten].slice(0, MAX_CORRECTIONS)
+}
+
+function rewritings(query: string, vocabulary: Vocabulary): string[] {
+  // Folding would make lü into lu, which is another syllable.
+  const folded = fold(query.replace(/(?<=[ln])[üǖǘǚǜ]/gi, 'v'))
+  const parts = [...folded.matchAll(PARTS)].filter(({ groups }) => !groups?.kept)
   if (parts.length > MAX_PARTS) return []
   const unknown = parts
     .flatMap(([part]) => part.match(/[a-z]+/g) ?? [])
@@ -88,11 +103,21 @@ function latinChoices(passage: string, vocabulary: Vocabulary): string[] {
   )
 }
 
+/** The word as two that the pages have side by side. A last lone letter is likelier a slip than a word. */
+function opened(word: string, vocabulary: Vocabulary): string[] {
+  const cuts = Array.from({ length: Math.max(0, word.length - 2) }, (_, at) => at + 1)
+  return cuts
+    .map((at) => [word.slice(0, at), word.slice(at)])
+    .filter((halves) => [...halves, halves.join(' ')].every((text) => vocabulary.count(text) > 0))
+    .map((halves) => halves.join('-'))
+}
+
 /** Letters that spell one indexed Chinese string are hardly an accident; several strings or initials may be. */
 function wordChoices(word: string, vocabulary: Vocabulary): string[] {
   const readings = fromPinyin(word, vocabulary)
   const choices = [
     ...readings.filter(({ pieces }) => pieces.length === 1).map(textOf),
+    ...opened(word, vocabulary),
     ...respell(word, vocabulary),
     ...readings.filter(({ pieces }) => pieces.length > 1).map(textOf),
   ]

@@ -18,12 +18,17 @@ export const CODE_MASK = (1 << KIND_SHIFT) - 1
 const RADICAL_FORMS =
   '⺠ 民|⻁ 虎|⻄ 西|⻅ 见|⻆ 角|⻉ 贝|⻋ 车|⻓ 长|⻔ 门|⻘ 青|⻙ 韦|⻚ 页|⻛ 风|⻜ 飞|⻝ 食|⻢ 马|⻣ 骨|⻤ 鬼|⻥ 鱼|⻦ 鸟|⻧ 卤|⻨ 麦|⻩ 黄|⻬ 齐|⻮ 齿|⻰ 龙|⻳ 龟'
 
+/** Standard in Hong Kong or Taiwan, and missing from OpenCC's table of characters. */
+const REGIONAL_FORMS = '衞 卫|敍 叙|枱 台|粧 妆|糭 粽|衹 只|簷 檐|痺 痹|睪 睾|妳 你'
+
 const UNSPACED =
   /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]/u
 const PASSED_OVER = /[\u00ad\u200c\u2060\ufeff]|\u200d|[\u0300-\u036f]|\p{Variation_Selector}/u
 
 const simplified = new Map(
-  `${traditionalToSimplified}|${RADICAL_FORMS}`.split('|').map((pair) => pair.split(' ') as [string, string]),
+  `${traditionalToSimplified}|${RADICAL_FORMS}|${REGIONAL_FORMS}`
+    .split('|')
+    .map((pair) => pair.split(' ') as [string, string]),
 )
 
 /** Filled as characters are met; 0 means not yet. */

@@ -3,3 +3,9 @@ declare module 'opencc-js/dict/TSCharacters' {
   const pairs: string
   export default pairs
 }
+
+declare module 'opencc-js/dict/TSPhrases' {
+  /** The same for the words that their characters alone would convert wrongly. */
+  const pairs: string
+  export default pairs
+}

@@ -188,3 +188,20 @@ test('suggestions put popular queries first, and leave out blocked terms and del
   searcher.refresh([{ path, deleted: [1] }])
   expect(await suggest('银')).toEqual(['银行利率'])
 })
+
+test.each([
+  ['wifi', 'Connect to Wi-Fi.', 'Wi-Fi'],
+  ['email', 'Send an e-mail by mail.', 'e-mail'],
+  ['nodejs', 'It runs on Node.js.', 'Node.js'],
+  ['wi-fi', 'Connect to WiFi.', 'WiFi'],
+  ['12,000', 'It costs 12000 yuan.', '12000'],
+])('%s is corrected to the open or closed form that the page has', async (query, text, written) => {
+  const { hits, correction } = await (await serviceOver({ a: text })).ask(query)
+  expect(correction).not.toBeNull()
+  expect(marked(hits[0])).toContain(written)
+})
+
+test('a space between site: and a host is passed over', async () => {
+  const { names } = await serviceOver({ a: '招生简章', b: '招生计划' })
+  expect(await names('招生 site： example.org/a')).toEqual(['a'])
+})
