@@ -42,6 +42,8 @@ export function parseFilter(name: string, value: string): Filter | undefined {
     case 'filetype':
       return { name, value: fold(value).replace(/^\./, '') }
     case 'lang':
+      // Pages are labelled without a region, so zh-CN would find none.
+      return { name, value: fold(value).replace(/(?<=.)[-_].*/, '') }
     case 'category':
       return { name, value: fold(value) }
     case 'after':

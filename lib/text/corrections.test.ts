@@ -74,6 +74,11 @@ test('a longer word is found though commoner ones sound like its start', () => {
   expect(corrections('jishiben', vocabularyOf(common, common, '记事本'))[0]).toBe('记事本')
 })
 
+test('a real word is corrected to a usual homophone, and never to a far rarer one', () => {
+  expect(corrections('权利', vocabularyOf('权力的边界'))).toEqual(['权力'])
+  expect(corrections('书房', vocabularyOf('以对数方式细分'))).toEqual([])
+})
+
 test('a correction is in simplified characters', () => {
   const folding = { ...index, count: (text) => vocabularyOf('云计算').count(fold(text)) }
   expect(corrections('yunjisuan', folding)).toEqual(['云计算'])

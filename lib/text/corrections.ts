@@ -14,6 +14,8 @@ const MAX_PARTS = 6
 const MAX_UNKNOWN_LETTERS = 64
 /** Two initials fit too many words to guess among them. */
 const SHORTEST_INITIALS = 3
+/** A real word is no slip for one that is much rarer than it: 书房 is not 数方. */
+const LEAST_FREQUENCY_SHARE = 0.1
 
 /** Filters and excluded words, which stay as typed; or else Latin words in a row, or a run of Han characters. */
 const PARTS = new RegExp(
@@ -71,13 +73,17 @@ function homophones(run: string, vocabulary: Vocabulary): string[] {
   if (vocabulary.count(run) > 0) return []
   const kept = ({ pieces }: Reading): number =>
     [...pieces.join('')].filter((character, at) => character === run[at]).length
+  const dictionary = standardDictionary()
+  const leastFrequency = dictionary.frequency(run) * LEAST_FREQUENCY_SHARE
+  const isWord = (text: string): boolean =>
+    dictionary.has(text) && dictionary.frequency(text) >= leastFrequency
   // Any large index has some characters side by side that sound like the typed ones.
   const isPlausible = (reading: Reading): boolean =>
-    reading.pieces.every((piece) => standardDictionary().has(piece)) ||
+    reading.pieces.every(isWord) ||
     (reading.pieces.length === 1 && kept(reading) >= 2 && kept(reading) >= run.length - 2)
   // Of the thousands of pairs that sound alike, only these are worth a look-up in the index.
   const isLikely = (pair: string): boolean =>
-    run.includes(pair[0]) || run.includes(pair[1]) || standardDictionary().has(pair)
+    (run.length > 2 && (run.includes(pair[0]) || run.includes(pair[1]))) || dictionary.has(pair)
   const likely: Vocabulary = {
     count: (text) => (text.length !== 2 || isLikely(text) ? vocabulary.count(text) : 0),
     startingWith: (prefix) => vocabulary.startingWith(prefix),

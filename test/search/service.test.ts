@@ -205,3 +205,11 @@ test('a space between site: and a host is passed over', async () => {
   const { names } = await serviceOver({ a: '招生简章', b: '招生计划' })
   expect(await names('招生 site： example.org/a')).toEqual(['a'])
 })
+
+test('lang: passes over a region', async () => {
+  const { names } = await serviceOver({
+    a: { text: 'Linux 入门', lang: 'zh' },
+    b: { text: 'Linux', lang: 'en' },
+  })
+  expect([await names('linux lang:zh-CN'), await names('linux lang:en_US')]).toEqual([['a'], ['b']])
+})

@@ -70,7 +70,9 @@ export class Bm25 implements Ranker {
       candidate.add('links', LINK_WEIGHT * candidate.linkScore * candidate.score)
       if (inTitle && candidate.titleLength === this.wantedLength) titled.push(candidate)
     }
-    addFeedback(this.searcher, window, bestOf(window))
+    // Chinese gains nothing from feedback on average, and it took a tenth of a search's time.
+    if (!this.evidence.some(({ role }) => role === 'characters'))
+      addFeedback(this.searcher, window, bestOf(window))
     this.scoreTypedWords(window)
     if (titled.length > 0) this.scoreTitles(titled, bestOf(window))
   }
