@@ -6,6 +6,8 @@ import { ANCHORS, ASIDE, countIn, KEYWORDS, TITLE, URL_WORDS } from '../index/fi
  */
 const K1 = 1.2
 const B = 0.75
+/** Added to every length: among texts of a sentence or two, the shorter is hardly more to the point. */
+const LENGTH_PADDING = 30
 /** These occurrences weigh the same in a long page as in a short one. */
 const TITLE_BONUS = 1.5
 const KEYWORD_BONUS = 0.5
@@ -21,8 +23,10 @@ const LENGTH_STEPS = 10
 export const lengthClass = (length: number): number => Math.round(LENGTH_STEPS * Math.log2(1 + length))
 
 /** What an occurrence counts for in a document whose title and text have a length of this class. */
-export const lengthFactor = (ofClass: number, averageLength: number): number =>
-  Math.fround(1 / (1 - B + (B * (2 ** (ofClass / LENGTH_STEPS) - 1)) / averageLength))
+export function lengthFactor(ofClass: number, averageLength: number): number {
+  const length = 2 ** (ofClass / LENGTH_STEPS) - 1
+  return Math.fround(1 / (1 - B + (B * (length + LENGTH_PADDING)) / (averageLength + LENGTH_PADDING)))
+}
 
 export function weightedFrequency(frequency: number, fields: number, factor: number): number {
   if (fields === 0) return frequency * factor

@@ -1,6 +1,6 @@
 import type { StoredDocument } from '../index/document.ts'
 import type { Searcher } from '../query/searcher.ts'
-import type { ScorePart } from './types.ts'
+import type { PartName, ScorePart } from './types.ts'
 
 /** A page has all the words, some of them, or only characters of them that carry their meaning. */
 export type Tier = 'full' | 'partial' | 'characters'
@@ -26,7 +26,7 @@ export class Candidate {
     this.fingerprint = searcher.number(doc, 'fingerprint') | 0
   }
 
-  add(name: string, value: number, detail?: string): void {
+  add(name: PartName, value: number, detail?: string): void {
     this.score += value
     if (this.parts && value !== 0) this.parts.push({ name, value, detail })
   }

@@ -31,10 +31,30 @@ export interface SearchRequest {
 /** UTF-16 offsets, `[start, end)`. */
 export type Highlight = [start: number, end: number]
 
+/** What a term is to the query. */
+export type Role =
+  'words' | 'characters' | 'pairs' | 'adjacent words' | 'stop words' | 'word forms' | 'synonyms' | 'parts'
+
+/** The kinds of evidence, which docs/ranking.md explains. */
+export type PartName =
+  | Role
+  | 'title'
+  | 'title share'
+  | 'opening'
+  | 'passage'
+  | 'proximity'
+  | 'links'
+  | 'feedback'
+  | 'typed words'
+  | 'exact title'
+  | 'word boundaries'
+  | 'first pass'
+  | 'cosine'
+  | 'belief'
+
 /** One addend of a score. */
 export interface ScorePart {
-  /** The kind of evidence, such as `words`, `proximity` or `links`. */
-  name: string
+  name: PartName
   value: number
   /** The word or words that it is about. */
   detail?: string

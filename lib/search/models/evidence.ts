@@ -3,10 +3,7 @@ import type { TermView } from '../../query/term-view.ts'
 import { exactly, exactWord, stemOf, type Term } from '../../text/terms.ts'
 import { COMPOUND, NEXT_CHARACTER, tokenize, WORD } from '../../text/tokenize.ts'
 import { isIdeographic, type Reading } from '../reading.ts'
-
-/** What a term is to the query. */
-export type Role =
-  'words' | 'characters' | 'pairs' | 'adjacent words' | 'stop words' | 'word forms' | 'synonyms' | 'parts'
+import type { Role } from '../types.ts'
 
 export interface Evidence {
   role: Role

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
-import type { Hit, ScorePart } from '../../../../lib/search/types.ts'
+import type { Hit, PartName, ScorePart } from '../../../../lib/search/types.ts'
 import { rounded } from '../../kit/format.ts'
 import { type Phrase, useTranslate } from '../../kit/language.tsx'
 import { Bar } from '../../kit/status.tsx'
 
-const PARTS: Record<string, Phrase | undefined> = {
+const PARTS: Record<PartName, Phrase> = {
   words: ['Words', '词语'],
   characters: ['Characters', '单字'],
   pairs: ['Pairs', '相邻两字'],
@@ -41,7 +41,7 @@ export function ScoreParts({ hit: { explanation = [] } }: { hit: Hit }): ReactNo
         const sum = sumOf(parts)
         return (
           <li key={kind} className="grid grid-cols-[1fr_25%_2.75rem] items-center gap-x-2">
-            {t(...(PARTS[kind] ?? [kind, kind]))}
+            {t(...PARTS[kind])}
             <Bar
               parts={[
                 [Math.abs(sum), sum < 0 ? 'bg-bad' : 'bg-accent'],
