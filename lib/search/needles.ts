@@ -31,6 +31,7 @@ export function partsOf({ terms, offsets }: Phrase): Term[] {
 export class Needles {
   /** The coverage of a passage that has every word. */
   readonly coverage: number = 0
+  readonly hasExpression: (doc: number) => boolean
   private readonly words: Needle[] = []
   private readonly rarest: TermView[] = []
   private readonly markers: Partial<Record<Tier, Marker>> = {}
@@ -39,6 +40,7 @@ export class Needles {
     private readonly searcher: Searcher,
     private readonly reading: Reading,
   ) {
+    this.hasExpression = reading.expression ? searcher.matcher(reading.expression) : () => false
     const { words, required } = reading.plan
     for (const condition of [...words.map((word) => word.condition), ...required]) {
       const phrases = phrasesIn(condition)
@@ -55,7 +57,8 @@ export class Needles {
 
   /** The coverage at which to stop reading a page: that of the words which the index has for it. */
   coverageOf(doc: number): number {
-    return this.rarest.reduce((sum, view) => sum + (view.impact(doc) > 0 ? view.idf : 0), 0)
+    const words = this.rarest.reduce((sum, view) => sum + (view.impact(doc) > 0 ? view.idf : 0), 0)
+    return words === this.coverage && this.hasExpression(doc) ? words + TYPED_RUN_WEIGHT : words
   }
 
   marker(tier: Tier): Marker {
@@ -69,7 +72,8 @@ export class Needles {
       const key = parts.join(' ')
       if (!needles.has(key)) needles.set(key, { parts, word: -1 - needles.size, weight })
     }
-    const { plan, wanted } = this.reading
+    const { plan, wanted, expression } = this.reading
+    if (expression) add(partsOf(expression), TYPED_RUN_WEIGHT)
     for (const run of fold(wanted).match(HAN_RUNS) ?? []) if (run.length > 2) add([run], TYPED_RUN_WEIGHT)
     if (tier === 'partial') {
       for (const phrase of phrasesIn(partialMatch(plan)))

@@ -61,6 +61,11 @@ export class Retrieval {
     return found
   }
 
+  /** The best full matches that also meet a condition, and are not listed yet. */
+  meeting(condition: Condition, listed: readonly Candidate[], limit: number): Candidate[] {
+    return this.besides(listed, all([this.full, condition]), 'full', limit)
+  }
+
   /** The best matches of a tier that are not on this site. */
   elsewhere(host: string, tier: Tier, listed: readonly Candidate[], limit: number): Candidate[] {
     if (countHosts(this.searcher) === 1) return []

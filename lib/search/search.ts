@@ -27,8 +27,8 @@ const RANKERS: Record<
   inference,
 }
 
-/** Pages titled just as the query join the window wherever the engine ranked them, up to a first page of them. */
-const MAX_TITLED = 10
+/** Pages titled or worded just as the query join the window wherever the engine ranked them: a first page of each. */
+const MAX_JOINING = 10
 
 /** When not one word of so long a run is in the index, it is about something else, and no slip. */
 const LONG_RUN = /\p{sc=Han}{5}/u
@@ -89,7 +89,9 @@ function find(searcher: Searcher, request: SearchRequest, lexicon?: Lexicon): Fo
   const { retrieval, window } = typed
   const isRanked = order === 'score' && !options.fullOnly
   if (isRanked && window.length === WINDOW && reading.wanted !== '') {
-    window.push(...retrieval.titled(reading.wanted, window, MAX_TITLED))
+    window.push(...retrieval.titled(reading.wanted, window, MAX_JOINING))
+    if (reading.expression && window[WINDOW - 1].tier === 'full')
+      window.push(...retrieval.meeting(reading.expression, window, MAX_JOINING))
   }
 
   const mayCorrect = correct && window.length === 0 && !LONG_RUN.test(reading.wanted)

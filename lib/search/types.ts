@@ -45,6 +45,7 @@ export type PartName =
   | 'proximity'
   | 'links'
   | 'feedback'
+  | 'expression'
   | 'typed words'
   | 'exact title'
   | 'word boundaries'

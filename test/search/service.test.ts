@@ -48,6 +48,16 @@ test('a page with the very title comes first, however many pages repeat its word
   expect(await names('backup site:other.example')).toEqual([])
 })
 
+test('a short query with a stop word puts pages with its wording first, and marks it whole', async () => {
+  const { ask } = await serviceOver({
+    ...numbered(200, (n) => ({ title: `Group ${n}`, text: `By number, groups of groups. ${filler(n, 5)}` })),
+    own: `A group. ${filler(1, 500)} Rows are gathered with GROUP BY.`,
+  })
+  const { hits } = await ask('group by')
+  expect([nameOf(hits[0]), marked(hits[0])]).toEqual(['own', ['GROUP BY']])
+  expect(hits[1].match).toBe('full')
+})
+
 test('a synonym is a full match that is marked, and ranks below the typed word', async () => {
   const { ask } = await serviceOver(
     { synonym: { title: '计算机入门', text: '计算机，计算机。' }, typed: `${filler(1, 200)} 也提到电脑。` },

@@ -74,6 +74,7 @@ export class Bm25 implements Ranker {
     // Chinese gains nothing from feedback on average, and it took a tenth of a search's time.
     if (!this.evidence.some(({ role }) => role === 'characters'))
       addFeedback(this.searcher, window, bestOf(window))
+    if (this.reading.expression) this.scoreExpression(window)
     this.scoreTypedWords(window)
     if (titled.length > 0) this.scoreTitles(titled, bestOf(window))
   }
@@ -122,6 +123,14 @@ export class Bm25 implements Ranker {
     candidate.add('passage', PASSAGE_WEIGHT * proximity.bestPassage())
     candidate.add('proximity', NEARNESS_WEIGHT * proximity.nearness(widths, 0.6 + 0.6 * lengthRatio))
     return titleRarity > 0
+  }
+
+  private scoreExpression(window: readonly Candidate[]): void {
+    const best = bestOf(window)
+    for (const candidate of window) {
+      if (candidate.tier === 'full' && this.needles.hasExpression(candidate.doc))
+        candidate.add('expression', best)
+    }
   }
 
   /** A full match by the words as typed goes before every page that needs a synonym to be one. */

@@ -22,6 +22,7 @@ const PARTS: Record<PartName, Phrase> = {
   'word boundaries': ['Across words', '跨词匹配'],
   links: ['Links', '链接得分'],
   feedback: ['Like the best pages', '与最佳结果相似'],
+  expression: ['Worded as typed', '含有原句'],
   'typed words': ['The words as typed', '含有原词'],
   'first pass': ['First pass', '初排得分'],
   cosine: ['Cosine', '余弦分量'],
