@@ -1,4 +1,5 @@
 import Papa from 'papaparse'
+import { Problem } from '../api/problem.ts'
 import type { WordList } from './word-lists.ts'
 
 export interface Row {
@@ -39,6 +40,9 @@ export function findHeader({ columns, keyColumn }: WordList<unknown>, rows: Row[
       names.filter(Boolean).length === 1
         ? isUnderTitles(rows, at, text)
         : allNames || (delimiter && ours.length > 1)
+    // Only "frequency" and "tag" tell so much: "word, term" may well be a group of synonyms.
+    if (isHeader && allNames && delimiter && keyColumn === 0 && roles[ours[0]] > 0)
+      throw new Problem(400, `Line ${row.line} names the columns "${text}", and no "word" column.`)
     if (!roles.includes(keyColumn) || !isHeader) continue
     return { at, arrange: (later) => (delimiter ? arrange(later, delimiter, ours, names.length) : later) }
   }

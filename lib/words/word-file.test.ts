@@ -75,6 +75,12 @@ test('an entry that reads like a column name is kept', () => {
   ])
 })
 
+test('a file whose header has no column of words is refused', () => {
+  expect(() => read(USER_WORDS, 'frequency,tag\n5,n')).toThrow('no "word" column')
+  expect(() => read(USER_WORDS, '我的词典\n序号\t词频\n1\t5')).toThrow('Line 2')
+  expect(read(SYNONYMS, 'word, term')).toEqual([{ words: ['word', 'term'], replacements: [] }])
+})
+
 test('a faulty line is named, and the others are read', () => {
   expect(read(SYNONYMS, '电脑\n\na => b => c\n手机, 电话')).toEqual([
     { line: 1, error: 'words in "电脑": must be two different words or more' },
