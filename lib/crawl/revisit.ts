@@ -52,6 +52,7 @@ export function recheckInterval(timesInARow: number): number {
 /** Two quick tries ride out a hiccup; the later ones wait for an outage to end. */
 export const QUICK_RETRIES = 2
 const RETRY_MS = [1000, 3000, 60_000, 600_000, HOUR_MS, 6 * HOUR_MS]
+export const SAME_DAY_RETRIES = RETRY_MS.length
 
 /** How long after its nth failure in a row a URL is tried again. */
 export function retryInterval(failures: number): number {

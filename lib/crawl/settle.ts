@@ -4,7 +4,7 @@ import { Duplicates } from './duplicates.ts'
 import type { Entry } from './entry.ts'
 import type { Ledger } from './ledger.ts'
 import { isTemporary, type Outcome, type PageOutcome, type Visit } from './outcome.ts'
-import { QUICK_RETRIES } from './revisit.ts'
+import { QUICK_RETRIES, SAME_DAY_RETRIES } from './revisit.ts'
 import type { Seed } from './seed.ts'
 import type { SeedSet } from './seed-set.ts'
 import type { Target } from './targets.ts'
@@ -49,13 +49,14 @@ export function settle(ledger: Ledger, visits: readonly Visit[], knowledge: Know
     // It was blocked, or put out of scope or over the limit, while it was being fetched.
     if (!before || !seed || before.dueAt === null) return false
     const { outcome } = visit
+    let outage = blankOutage(outcome, before)
     if (outcome.kind === 'redirect' && !outcome.permanent && before.state === 'indexed') {
       admitFindings(admission, visit, routeFrom(before, seed, before.suspicion), knowledge.seeds)
-      const outage = outageAt(ledger.get(outcome.target.id), before)
-      if (outage) {
-        ledger.put(afterVisit(before, { ...visit, outcome: outage }))
-        return false
-      }
+      outage = outageAt(ledger.get(outcome.target.id), before)
+    }
+    if (outage) {
+      ledger.put(afterVisit(before, { ...visit, outcome: outage }))
+      return false
     }
     const visited = afterVisit(before, visit)
     const entry = outcome.kind === 'page' && outcome.indexable ? duplicates.resolve(visited) : visited
@@ -82,6 +83,13 @@ function outageAt(target: Entry | undefined, page: Entry): Outcome | undefined {
     return { kind: 'no-page', reason: target.reason, detail: `It redirects to ${target.url}, which is down.` }
   if (target?.reason !== 'queued' || page.failures >= QUICK_RETRIES) return undefined
   return { kind: 'no-page', reason: 'unread', detail: `It redirects to ${target.url}, which is tried first.` }
+}
+
+/** A broken site may answer 200 and nothing else. So a page that turns blank keeps its place for some hours. */
+function blankOutage(outcome: Outcome, page: Entry): Outcome | undefined {
+  if (outcome.kind !== 'page' || outcome.reason !== 'empty' || page.state !== 'indexed') return undefined
+  if (page.reason === 'unread' && page.failures >= SAME_DAY_RETRIES) return undefined
+  return { kind: 'no-page', reason: 'unread', detail: 'It has turned blank, and will be tried again.' }
 }
 
 function weigh(entry: Entry, { gist }: PageOutcome, { gists, spent }: Knowledge): number {

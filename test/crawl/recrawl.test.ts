@@ -188,6 +188,11 @@ describe('no page leaves the index', () => {
         ),
     ],
     [
+      'every page is blank, with status 200',
+      'unread',
+      () => ({ '/': '', '/a': '<html><body></body></html>', '/b': '\n' }),
+    ],
+    [
       'the hub drops its connection half-way',
       'connection',
       () => ({
@@ -224,6 +229,18 @@ describe('no page leaves the index', () => {
     await until(async () => (await rig.api('GET', `/seeds/${id}`)).problem?.reason === 'connection')
     expect(await rig.paths(site)).toEqual(['/', '/a'])
   })
+})
+
+test('a page that stays blank leaves the index', async () => {
+  const pages: Pages = { '/': page(['a']), '/a': page() }
+  const site = await serveSite(pages)
+  const id = await rig.crawl(site)
+  pages['/a'] = ''
+  await rig.recrawl(site, id)
+  expect(await rig.paths(site)).toEqual(['/', '/a'])
+  for (let day = 0; day < 6; day++) await letPass(site, '1 day')
+  expect(await rig.inspect(site, '/a')).toMatchObject({ reason: 'empty' })
+  expect(await rig.paths(site)).toEqual(['/'])
 })
 
 test('dead links are listed with the pages that hold them, until they are mended', async () => {
