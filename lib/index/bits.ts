@@ -38,6 +38,10 @@ export class BitWriter {
     this.view = viewOf(this.bytes)
   }
 
+  get bitLength(): number {
+    return 8 * this.length + this.pendingBits
+  }
+
   reserve(byteCount: number): void {
     const needed = this.length + byteCount + SLACK_BYTES
     if (needed <= this.bytes.length) return

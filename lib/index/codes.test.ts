@@ -28,8 +28,8 @@ test('postings come back whatever their gaps, frequencies and fields', () => {
     fc.property(lists, (list) => {
       const [postings, out] = [new Postings(), new BitWriter(8)]
       for (const posting of list) postings.add(...posting)
-      postings.write(out)
-      read.read(viewOf(out.bytes), 0, list.length)
+      postings.write(out, 0, list.length)
+      read.read(viewOf(out.bytes), 0, list.length, 0)
       expect(list.map((_, at) => [read.docs[at], read.frequencies[at], read.fields[at]])).toEqual(list)
     }),
     seeded,

@@ -51,7 +51,8 @@ export async function mergeInto(
 }
 
 function mergeTerms(file: PagedWriter, sources: readonly MergeSource[]): void {
-  const writer = new TermWriter(file)
+  const spans = new Int32Array(sources.flatMap((source) => Array.from(source.numbers('span'))))
+  const writer = new TermWriter(file, spans)
   const scratch = new Postings()
   const union = new TermUnion(
     sources.map((source) => source.cursor),

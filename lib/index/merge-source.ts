@@ -40,10 +40,10 @@ export class MergeSource implements ColumnSource {
     const postingsAt = at + positionBytes
     const { view, bytes } = this.lists
     if (this.size === this.segment.size) {
-      writer.postings.append(view, postingsAt, count, this.newDocs[0])
+      writer.postings.append(view, 8 * postingsAt, count, this.newDocs[0])
       writer.out.copyBits(view, 8 * at, 8 * (postingsAt - 1) + bitWidth(bytes[postingsAt - 1]) - 1)
     } else {
-      scratch.read(view, postingsAt, count)
+      scratch.read(view, 8 * postingsAt, count, 0)
       this.copySurvivors(writer, scratch, view, 8 * at)
     }
   }

@@ -1,7 +1,7 @@
 import { type BitWriter, bitWidth, lowestBit, readBits, withRoom } from './bits.ts'
 import { readRice, writeRice } from './rice.ts'
 
-/** Lists are decoded whole, so blocks serve only to fit widths; short ones follow a list's bursts closely. */
+/** Blocks serve only to fit widths; short ones follow a list's bursts closely. */
 const BLOCK = 32
 const INDEX_BITS = 5
 const GAP_WIDTH_BITS = 5
@@ -39,25 +39,24 @@ export class Postings {
     this.fields[index] = fields
   }
 
-  write(out: BitWriter): void {
-    for (let from = 0; from < this.count; from += BLOCK)
-      this.writeBlock(out, from, Math.min(this.count, from + BLOCK))
-    out.align()
+  /** Writes the postings `from` up to `to`. `from` must start a block. */
+  write(out: BitWriter, from: number, to: number): void {
+    for (; from < to; from += BLOCK) this.writeBlock(out, from, Math.min(to, from + BLOCK))
   }
 
-  /** Decodes `count` postings that start at byte `at`, in place of what was here. */
-  read(view: DataView, at: number, count: number): void {
+  /** Decodes `count` postings that start at `bit`, in place of what was here. The first gap counts from `base`. */
+  read(view: DataView, bit: number, count: number, base: number): void {
     this.count = 0
-    this.append(view, at, count, 0)
+    this.append(view, bit, count, base)
   }
 
-  /** As `read`, but after what is here, and with `base` added to each document. */
-  append(view: DataView, at: number, count: number, base: number): void {
+  /** As `read`, but after what is here. */
+  append(view: DataView, bit: number, count: number, base: number): void {
     const start = this.count
     const end = start + count
     this.reserve(end)
     this.count = end
-    for (let from = start, bit = 8 * at; from < end; from += BLOCK) {
+    for (let from = start; from < end; from += BLOCK) {
       bit = this.readBlock(
         view,
         bit,

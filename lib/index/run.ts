@@ -78,7 +78,7 @@ export class Run implements ColumnSource {
 
   finish(): void {
     this.store.finish()
-    const terms = new TermWriter(this.file)
+    const terms = new TermWriter(this.file, new Int32Array(this.numbers('span')))
     invert(this.log, terms)
     terms.finish()
     writeColumns(this.file, [this])

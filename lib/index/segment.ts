@@ -119,7 +119,7 @@ export class Segment {
   readPostings({ count, offset, positionBytes, postingBytes }: TermEntry, postings: Postings): void {
     const { window } = this.cursor
     const at = window.load(offset + positionBytes, postingBytes) | 0
-    postings.read(window.view, at, count)
+    postings.read(window.view, 8 * at, count, 0)
   }
 
   /** Keeps the file open until a matching `release`. */

@@ -1,6 +1,7 @@
 import { BitWriter } from './bits.ts'
 import type { PagedWriter } from './paged-writer.ts'
 import { Postings } from './postings.ts'
+import { writeWithSkips } from './skips.ts'
 import { MAX_KEY_BYTES } from './term-keys.ts'
 
 /** A look-up scans half a block; the block index, held in memory, has one key for each. */
@@ -25,7 +26,11 @@ export class TermWriter {
   private readonly blockKeyStarts = [0]
   private readonly blockKeys = new BitWriter(1024)
 
-  constructor(private readonly file: PagedWriter) {
+  /** `spans` has the span of each of the segment's documents. */
+  constructor(
+    private readonly file: PagedWriter,
+    private readonly spans: Int32Array,
+  ) {
     this.out = file.out
     this.termStart = file.offset
   }
@@ -39,7 +44,7 @@ export class TermWriter {
     this.out.bits(1, 1)
     this.out.align()
     const postingsStart = file.offset
-    postings.write(this.out)
+    writeWithSkips(this.out, postings, this.spans)
     block.reserve(MAX_KEY_BYTES + 32)
     this.writeKey(key, keyStart, keyEnd - keyStart)
     this.writeSizes(postings.count, (postingsStart - this.termStart) | 0, (file.offset - postingsStart) | 0)

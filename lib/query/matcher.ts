@@ -1,8 +1,9 @@
 import { insertInOrder, lastAtMost } from '../index/sorted.ts'
 import { contains } from './bitmap.ts'
 import { all, type Condition, isPlainTerm, type Phrase } from './condition.ts'
+import { PositionBuffer } from './form-positions.ts'
 import type { Partition } from './partition.ts'
-import { PositionBuffer, type PositionList } from './position-list.ts'
+import type { PositionList } from './position-list.ts'
 import type { PostingList } from './posting-list.ts'
 
 /** Decides one document of a partition, whether deleted or not. It reads no list before it has to. */

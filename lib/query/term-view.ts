@@ -1,7 +1,8 @@
 import { lastAtMost } from '../index/sorted.ts'
 import type { Term } from '../text/terms.ts'
+import { PositionBuffer } from './form-positions.ts'
 import { idf, MAX_IMPACT } from './impact.ts'
-import { PositionBuffer, type PositionList } from './position-list.ts'
+import type { PositionList } from './position-list.ts'
 import type { PostingList } from './posting-list.ts'
 import type { Snapshot } from './snapshot.ts'
 

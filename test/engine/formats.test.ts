@@ -9,7 +9,7 @@ import { tempFolder } from '../harness/folder.ts'
 import { NaiveIndex } from './naive.ts'
 import { Draws } from './random.ts'
 
-const SIZE = 120
+const SIZE = 300
 const FIRST = {
   url: 'https://lib.pku.edu.cn/docs/hours.pdf',
   title: '圖書館開放時間 Opening hours',
