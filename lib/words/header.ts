@@ -36,12 +36,10 @@ export function findHeader({ columns, keyColumn }: WordList<unknown>, rows: Row[
     const roles = names.map(roleOf)
     const ours = [...names.keys()].filter((column) => roles[column] >= 0).sort((a, b) => roles[a] - roles[b])
     const allNames = names.every((name, column) => roles[column] >= 0 || OTHER_COLUMN.test(name))
-    const isHeader =
-      names.filter(Boolean).length === 1
-        ? isUnderTitles(rows, at, text)
-        : allNames || (delimiter && ours.length > 1)
+    const isLone = names.filter(Boolean).length === 1
+    const isHeader = isLone ? isUnderTitles(rows, at, text) : allNames || (delimiter && ours.length > 1)
     // Only "frequency" and "tag" tell so much: "word, term" may well be a group of synonyms.
-    if (isHeader && allNames && delimiter && keyColumn === 0 && roles[ours[0]] > 0)
+    if (!isLone && allNames && delimiter && keyColumn === 0 && roles[ours[0]] > 0)
       throw new Problem(400, `Line ${row.line} names the columns "${text}", and no "word" column.`)
     if (!roles.includes(keyColumn) || !isHeader) continue
     return { at, arrange: (later) => (delimiter ? arrange(later, delimiter, ours, names.length) : later) }

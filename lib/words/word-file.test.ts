@@ -81,6 +81,13 @@ test('a file whose header has no column of words is refused', () => {
   expect(read(SYNONYMS, 'word, term')).toEqual([{ words: ['word', 'term'], replacements: [] }])
 })
 
+test('a lone cell that reads like a column name is no header, though a spreadsheet pads its row', () => {
+  expect(read(USER_WORDS, '词频,,\n词语,词频,词性\n云计算,5,n')).toEqual([
+    { word: '云计算', frequency: 5, tag: 'n' },
+  ])
+  expect(read(USER_WORDS, 'weight,,\nheight,3,n').map(({ word }) => word)).toEqual(['weight', 'height'])
+})
+
 test('a faulty line is named, and the others are read', () => {
   expect(read(SYNONYMS, '电脑\n\na => b => c\n手机, 电话')).toEqual([
     { line: 1, error: 'words in "电脑": must be two different words or more' },
