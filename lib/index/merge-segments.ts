@@ -6,6 +6,7 @@ import { MERGE_READ_AHEAD, MergeSource } from './merge-source.ts'
 import type { PagedWriter } from './paged-writer.ts'
 import { Postings } from './postings.ts'
 import { Segment } from './segment.ts'
+import { startsOf } from './sorted.ts'
 import { StoreWriter } from './store.ts'
 import { TermUnion } from './term-union.ts'
 import { TermWriter } from './term-writer.ts'
@@ -51,7 +52,9 @@ export async function mergeInto(
 }
 
 function mergeTerms(file: PagedWriter, sources: readonly MergeSource[]): void {
-  const spans = new Int32Array(sources.flatMap((source) => Array.from(source.numbers('span'))))
+  const firstDocs = startsOf(sources.map(({ size }) => size))
+  const spans = new Int32Array(firstDocs[sources.length])
+  for (const [at, source] of sources.entries()) spans.set(source.numbers('span'), firstDocs[at])
   const writer = new TermWriter(file, spans)
   const scratch = new Postings()
   const union = new TermUnion(

@@ -4,7 +4,7 @@ import { positionBits } from './positions.ts'
 import type { Postings } from './postings.ts'
 import type { TermEntry } from './term-cursor.ts'
 
-/** A long list can be entered at every this many postings, which costs under a bit for each. */
+/** A long list can be entered at every this many postings, a whole number of blocks. It costs under a bit for each. */
 export const CHUNK = 128
 
 /** Where each chunk of a list starts. */

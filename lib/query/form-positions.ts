@@ -31,7 +31,7 @@ export const bytesOfForm = ({ count, positionBytes, postingBytes }: TermEntry): 
 
 /**
  * One form of a word in one segment. Each page of its lists is read, and each chunk of its postings decoded, when
- * first needed; positions stay packed. All of it is in one buffer, since each further object costs an allocation,
+ * first needed; positions stay packed. All but the skips is in one buffer, since each further object costs an allocation,
  * and then a cache miss in every query.
  */
 export class FormPositions {

@@ -3,7 +3,7 @@ import { liveCuration } from '../../portal/curation.ts'
 import { isKeyword } from '../../portal/promotion-matcher.ts'
 import type { Context } from '../../runtime/context.ts'
 import type { Api } from '../api.ts'
-import { pageOf, pageQuery } from '../paging.ts'
+import { pageOf, pageQuery, idParams as params } from '../paging.ts'
 import { Problem } from '../problem.ts'
 
 /** Each is tried on every suggestion. */
@@ -64,7 +64,7 @@ export async function blockedTermRoutes(api: Api, context: Context): Promise<voi
       schema: {
         summary: 'Unblock a term',
         tags,
-        params: z.object({ id: z.coerce.number().pipe(z.int32()) }),
+        params,
         response: { 204: z.undefined() },
       },
     },

@@ -6,14 +6,13 @@ import { promotionSchema } from '../../portal/promotion-schema.ts'
 import { searchLog } from '../../portal/search-log.ts'
 import type { Context } from '../../runtime/context.ts'
 import type { Api } from '../api.ts'
-import { pageOf, pageQuery } from '../paging.ts'
+import { pageOf, pageQuery, idParams as params } from '../paging.ts'
 import { Problem } from '../problem.ts'
 
 /** Every web process holds them all in memory. */
 const MAX_PROMOTIONS = 10_000
 
 const tags = ['promotions']
-const params = z.object({ id: z.coerce.number().pipe(z.int32()) })
 const moment = z.iso
   .datetime({ offset: true })
   .refine((text) => /^(19|[2-8]\d)/.test(text), 'must be between the years 1900 and 8999')

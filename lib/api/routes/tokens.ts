@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { createToken } from '../../accounts/tokens.ts'
 import type { Context } from '../../runtime/context.ts'
 import type { Api } from '../api.ts'
-import { pageOf, pageQuery } from '../paging.ts'
+import { pageOf, pageQuery, idParams as params } from '../paging.ts'
 import { Problem } from '../problem.ts'
 
 const token = z.object({
@@ -57,7 +57,7 @@ export function tokenRoutes(api: Api, context: Context): void {
       schema: {
         summary: 'Revoke an API token',
         tags,
-        params: z.object({ id: z.coerce.number().pipe(z.int32()) }),
+        params,
         response: { 204: z.undefined() },
       },
     },
